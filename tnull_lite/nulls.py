@@ -117,8 +117,9 @@ class DCM(NullModel):
             birth = net.birth if self.respects_births else None
             self._sampler = ExactSampler(tail, head, net.time, birth, groups, net.directed)
             if sweeps is None:
+                # A number of layers gets no short cut, so that a seed gives the samples of 0.1.0.
                 by_name = isinstance(Settings.checked(layers=layers).layers, str)
-                self._run_pilot(thin=by_name and within is None and net.end is None)
+                self._run_pilot(by_name, thin=by_name and within is None and net.end is None)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.layering}, {self.method}, of {self.net}>"
@@ -132,8 +133,8 @@ class DCM(NullModel):
     def _cut(self, layers: int | str) -> Layering:
         return cut(self.net, layers)
 
-    def _run_pilot(self, thin: bool) -> None:
-        self._sweeps, mixed = self._sampler.pilot(thin)
+    def _run_pilot(self, deal: bool, thin: bool) -> None:
+        self._sweeps, mixed = self._sampler.pilot(deal, thin)
         slow = np.diff(self._groups.bounds)[~mixed].sum()
         if slow > self.net.n_edges / 100:
             warnings.warn(
@@ -151,24 +152,27 @@ class DCM(NullModel):
 
     @property
     def sweeps(self) -> np.ndarray:
-        """How often the exact sampler sweeps over each edge, and 0 for one that is held fixed."""
+        """How often the exact sampler sweeps over each edge: 0 if it is fixed, or dealt afresh."""
         return self._groups.spread(self._sweeps)
 
     def sample(self, rng: Seed = None, *, effort: float = 1) -> GrowingNetwork:
         """Draw one randomized network on the same nodes.
 
         The exact sampler starts from the real network, and lets the edges of each layer trade
-        targets, refusing a trade that breaks a rule. Each edge keeps its row and its time.
-        `effort` multiplies its sweeps, to check that more of them would change nothing.
+        targets, refusing a trade that breaks a rule. `effort` multiplies these sweeps, to check
+        that more would change nothing. Where it is quicker, a layer is instead dealt afresh until
+        no rule is broken, which leaves no trace of the start. Each edge keeps its row and its time.
         """
         net, exact = self.net, self.method == "exact"
         state = np.random.default_rng(rng).integers(2**64, size=1, dtype=np.uint64)
         sweeps = np.ceil(effort * self._sweeps).astype(np.int64)
         drawn = self._sampler.draw(sweeps, state) if exact else self._matcher.draw(state)
         ends = [self._groups.unsort(end) for end in drawn]
-        source, target = (net.source, ends[0]) if net.directed else newer_first(*ends)
-        keep = None if exact else is_simple(source, target, net.n_nodes)
-        return net.rewired(source, target, keep)
+        ends = [net.source, *ends] if net.directed else ends
+        if exact:
+            return net.rewired(*ends)
+        source, target = ends if net.directed else newer_first(*ends)
+        return net.rewired(source, target, is_simple(source, target, net.n_nodes))
 
     def expected_edges(self, i: Hashable, j: Hashable, layer: int | None = None) -> float:
         """Return Eq. 1: how many edges from id i to id j stub matching makes, before it discards.

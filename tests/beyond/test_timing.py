@@ -58,8 +58,8 @@ def test_the_papers_layers_take_that_timing_for_a_preference(kind):
 
 
 def test_a_small_network_pays_with_half_its_edges_to_raise_no_more_alarms():
-    nulls = [tn.DCM(tn.grow_timing_only(600, rng=seed)) for seed in range(30)]
-    assert sum(alarms(null, seed) for seed, null in enumerate(nulls)).max() <= 3
+    nulls = [tn.DCM(tn.grow_timing_only(600, rng=seed)) for seed in range(100)]
+    assert sum(alarms(null, seed) for seed, null in enumerate(nulls)).max() <= 10
     assert min(null.replaced for null in nulls) >= 0.45
 
 

@@ -61,11 +61,14 @@ def test_the_record_holds_the_linked_pairs_and_no_others(directed):
 
 
 def test_thin_layers_take_few_sweeps_and_more_change_nothing():
-    net = tn.grow(2000, copying=0.5)
+    grown = tn.grow(2000, copying=0.5)
+    later = grown.time + np.random.default_rng(0).integers(3, size=grown.n_edges) / 12
+    net = tn.GrowingNetwork.from_pandas(grown.edges.assign(time=later), grown.nodes)
     null = tn.DCM(net)
+    assert (null.sweeps > 0).mean() > 0.9  # nodes link in several layers, so few can be dealt
     assert null.sweeps.mean() < tn.DCM(net, 100).sweeps.mean()
     labelled = tn.DCM(net, within=net.birth[net.target] // 1)
-    assert labelled.sweeps[labelled.group >= 0].min() >= 20
+    assert labelled.sweeps[labelled.sweeps > 0].min() >= 20
 
     def measure(effort, seed):
         sample = null.sample([effort, seed], effort=effort)

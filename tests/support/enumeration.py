@@ -4,7 +4,24 @@ from collections import Counter
 from itertools import permutations, product
 
 import numpy as np
+import pandas as pd
 from scipy import stats
+
+import tnull_lite as tn
+
+
+def random_network(seed, n_nodes, n_edges, dates=4, own_times=False, births=True, **options):
+    """Has hubs, same-date edges, and now and then a forward one."""
+    rng = np.random.default_rng(seed)
+    born = np.sort(rng.integers(2000, 2000 + dates, n_nodes)).astype(float)
+    ends = (n_nodes * rng.random((n_edges, 2)) ** [1, 2]).astype(int)
+    back = (born[ends[:, 0]] < born[ends[:, 1]]) & (rng.random(n_edges) < 0.95)
+    ends[back] = ends[back, ::-1]
+    edges = pd.DataFrame(ends, columns=["source", "target"])
+    if own_times:
+        edges["time"] = born[ends].max(axis=1) + rng.integers(0, 3, n_edges)
+    nodes = pd.DataFrame({"id": range(n_nodes), "time": born}) if births else None
+    return tn.GrowingNetwork.from_pandas(edges, nodes, **options)
 
 
 def state(net):

@@ -23,7 +23,7 @@ def record_pairs(wiring: Wiring) -> None:
     pairs.lists.fill(EMPTY)
     pairs.table.fill(EMPTY)
     for edge in range(len(stubs) // 2):
-        _link(pairs, _tail(stubs, edge), _head(stubs, edge))
+        _link(pairs, tail_of(stubs, edge), head_of(stubs, edge))
 
 
 @kernel
@@ -33,7 +33,7 @@ def mix(wiring: Wiring, sweeps: np.ndarray, oneway: np.ndarray, rng: np.ndarray)
     The groups take turns, because a pair that is linked in one is barred in the others.
     """
     changes = np.zeros(len(sweeps), np.int64)
-    lists, table, directed = wiring.pairs
+    lists, table, directed, hubs = wiring.pairs
     partner, arrived = wiring.work[0], wiring.work[1]
     active, n_active, done = np.arange(len(sweeps)), len(sweeps), 0
     while n_active:
@@ -44,14 +44,18 @@ def mix(wiring: Wiring, sweeps: np.ndarray, oneway: np.ndarray, rng: np.ndarray)
             active[n_active] = group
             n_active += 1
             stubs = wiring.stubs[2 * wiring.bounds[group] : 2 * wiring.bounds[group + 1]]
+            _send_for_next(wiring.stubs, lists, wiring.bounds[group], wiring.bounds[group + 1])
             if not oneway[group]:
                 _flip(stubs, rng)
-            _pool_heads(stubs, wiring.work)
+            pool_heads(stubs, wiring.work)
             _choose_partners(len(stubs) // 2, wiring.work, rng)
-            if directed:  # as a constant, it lets the compiler drop what the other kind needs
-                changes[group] += _swap(stubs, Pairs(lists, table, True), partner)
+            # Given constants, the compiler drops what only the other kinds of network need.
+            if not directed:
+                changes[group] += _swap(stubs, Pairs(lists, table, False, hubs), partner)
+            elif hubs:
+                changes[group] += _swap(stubs, Pairs(lists, table, True, True), partner)
             else:
-                changes[group] += _swap(stubs, Pairs(lists, table, False), partner)
+                changes[group] += _swap(stubs, Pairs(lists, table, True, False), partner)
             changes[group] += _rotate(stubs, wiring.pairs, arrived, rng)
         done += 1
     return changes
@@ -63,7 +67,7 @@ def count_missing(wiring: Wiring, real: np.ndarray) -> np.ndarray:
     missing = np.zeros(len(wiring.bounds) - 1, np.int64)
     for group in range(len(missing)):
         for edge in span(wiring.bounds, group):
-            missing[group] += not _is_linked(wiring.pairs, _tail(real, edge), _head(real, edge))
+            missing[group] += not _is_linked(wiring.pairs, tail_of(real, edge), head_of(real, edge))
     return missing
 
 
@@ -73,11 +77,11 @@ def _flip(stubs: np.ndarray, rng: np.ndarray) -> None:
     coins = 0
     for edge in range(len(stubs) // 2):
         coins = coins >> 1 if edge & 31 else below(rng, 1 << 32)
-        _exchange(stubs[np.uint64(2 * edge + (coins & 1))], _head(stubs, edge), False)
+        _exchange(stubs[np.uint64(2 * edge + (coins & 1))], head_of(stubs, edge), False)
 
 
 @inline
-def _pool_heads(stubs: np.ndarray, work: np.ndarray) -> None:
+def pool_heads(stubs: np.ndarray, work: np.ndarray) -> None:
     """Sort the edges by the entry of their heads: edge i may take those of `pool[:arrived[i]]`.
 
     Most heads are there from the start, and go straight to the pool. The late ones are counted.
@@ -86,13 +90,13 @@ def _pool_heads(stubs: np.ndarray, work: np.ndarray) -> None:
     n, n_late, total = len(stubs) // 2, np.uint64(0), np.uint64(0)
     for back in range(n):
         edge = np.uint64(n - 1 - back)
-        is_late = _head(stubs, edge).entry > 0
+        is_late = head_of(stubs, edge).entry > 0
         pool[total], place[edge], late[n_late] = edge, total, edge
         total, n_late = total + np.uint64(not is_late), n_late + np.uint64(is_late)
     for i in range(n + 1):
         arrived[i] = 0
     for k in range(n_late):
-        entry = _head(stubs, late[k]).entry
+        entry = head_of(stubs, late[k]).entry
         place[late[k]] = arrived[entry]
         arrived[entry] += 1
     for i in range(n + 1):
@@ -100,7 +104,7 @@ def _pool_heads(stubs: np.ndarray, work: np.ndarray) -> None:
         arrived[i] = total
     for k in range(n_late):
         edge = late[k]
-        place[edge] += arrived[_head(stubs, edge).entry - 1]
+        place[edge] += arrived[head_of(stubs, edge).entry - 1]
         pool[place[edge]] = edge
 
 
@@ -130,12 +134,12 @@ def _swap(stubs: np.ndarray, pairs: Pairs, partner: np.ndarray) -> int:
             _send_for(stubs, pairs, partner, i)
         j = partner[i]
         if _can_take(stubs, pairs, i, j) & _can_take(stubs, pairs, j, i):
-            changes += 2 * (_tail(stubs, i).node != _tail(stubs, j).node)
-            _unlink(pairs, _tail(stubs, i), _head(stubs, i))
-            _unlink(pairs, _tail(stubs, j), _head(stubs, j))
-            _exchange(_head(stubs, i), _head(stubs, j), pairs.directed)
-            _link(pairs, _tail(stubs, j), _head(stubs, j))
-            _link(pairs, _tail(stubs, i), _head(stubs, i), searched_next=pairs.directed)
+            changes += 2 * (tail_of(stubs, i).node != tail_of(stubs, j).node)
+            _unlink(pairs, tail_of(stubs, i), head_of(stubs, i))
+            _unlink(pairs, tail_of(stubs, j), head_of(stubs, j))
+            _exchange(head_of(stubs, i), head_of(stubs, j), pairs.directed)
+            _link(pairs, tail_of(stubs, j), head_of(stubs, j))
+            _link(pairs, tail_of(stubs, i), head_of(stubs, i), searched_next=pairs.directed)
     return changes
 
 
@@ -145,14 +149,23 @@ def _send_for(stubs: np.ndarray, pairs: Pairs, partner: np.ndarray, i: int) -> N
     prefetch(stubs, 2 * partner[i + 32])
     i, j = i + 16, np.int64(partner[i + 16])
     if pairs.directed:
-        prefetch(pairs.lists, _tail(stubs, j).start)
+        prefetch(pairs.lists, tail_of(stubs, j).start)
         return
     for edge, donor in ((i, j), (j, i)):
-        start, _, place = _record_of(pairs, _tail(stubs, edge), _head(stubs, edge))
+        start, _, place = _record_of(pairs, tail_of(stubs, edge), head_of(stubs, edge))
         prefetch(pairs.lists, start + place)
-        start, reach, _ = _record_of(pairs, _tail(stubs, edge), _head(stubs, donor))
+        start, reach, _ = _record_of(pairs, tail_of(stubs, edge), head_of(stubs, donor))
         prefetch(pairs.lists, start)
         prefetch(pairs.lists, start + reach)
+
+
+@inline
+def _send_for_next(stubs: np.ndarray, lists: np.ndarray, first: int, stop: int) -> None:
+    """A small group is over before its own lists could arrive: fetch those of the edges to come."""
+    for edge in range(max(stop, first + 32), min(stop + 32, len(stubs) // 2)):
+        tail = tail_of(stubs, edge)
+        prefetch(lists, tail.start)
+        prefetch(lists, tail.start + tail.reach)
 
 
 @inline
@@ -168,8 +181,8 @@ def _rotate(stubs: np.ndarray, pairs: Pairs, arrived: np.ndarray, rng: np.ndarra
         reach = n - i - 1 if below(rng, 2) else min(n - i - 1, 2 * (arrived[i] - i))
         j, k = i + 1 + below(rng, reach), i + 1 + below(rng, reach)
         if (
-            _head(stubs, j).entry <= i
-            and _head(stubs, k).entry <= j
+            head_of(stubs, j).entry <= i
+            and head_of(stubs, k).entry <= j
             and _can_take(stubs, pairs, i, j)
             and _can_take(stubs, pairs, j, k)
             and _can_take(stubs, pairs, k, i)
@@ -184,9 +197,9 @@ def _can_take(stubs: np.ndarray, pairs: Pairs, edge: int, donor: int) -> bool:
 
     Two edges of one node may always trade: the pairs stay, and only their times change.
     """
-    tail, head = _tail(stubs, edge), _head(stubs, donor)
+    tail, head = tail_of(stubs, edge), head_of(stubs, donor)
     is_new = (tail.node != head.node) & (not _is_linked(pairs, tail, head))
-    return is_new | (tail.node == _tail(stubs, donor).node)
+    return is_new | (tail.node == tail_of(stubs, donor).node)
 
 
 @inline
@@ -194,23 +207,23 @@ def _cycle(stubs: np.ndarray, pairs: Pairs, edges: tuple[int, ...]) -> int:
     """Give each of the edges the head of the next, in a ring. Return how many pairs are new."""
     changes, previous = 0, edges[-1]
     for edge in edges:
-        changes += _tail(stubs, edge).node != _tail(stubs, previous).node
+        changes += tail_of(stubs, edge).node != tail_of(stubs, previous).node
         previous = edge
-        _unlink(pairs, _tail(stubs, edge), _head(stubs, edge))
+        _unlink(pairs, tail_of(stubs, edge), head_of(stubs, edge))
     for step in range(len(edges) - 1):
-        _exchange(_head(stubs, edges[step]), _head(stubs, edges[step + 1]), pairs.directed)
+        _exchange(head_of(stubs, edges[step]), head_of(stubs, edges[step + 1]), pairs.directed)
     for edge in edges:
-        _link(pairs, _tail(stubs, edge), _head(stubs, edge))
+        _link(pairs, tail_of(stubs, edge), head_of(stubs, edge))
     return changes
 
 
 @inline
-def _tail(stubs: np.ndarray, edge: Whole) -> Stub:
+def tail_of(stubs: np.ndarray, edge: Whole) -> Stub:
     return stubs[np.uint64(2 * np.int64(edge) + TAIL)]
 
 
 @inline
-def _head(stubs: np.ndarray, edge: Whole) -> Stub:
+def head_of(stubs: np.ndarray, edge: Whole) -> Stub:
     return stubs[np.uint64(2 * np.int64(edge) + HEAD)]
 
 
@@ -246,7 +259,7 @@ def _mark(tail: Stub, head: Stub) -> int:
 @inline
 def _is_linked(pairs: Pairs, tail: Stub, head: Stub) -> bool:
     at, reach, _ = _record_of(pairs, tail, head)
-    if reach == HUB:
+    if pairs.hubs and reach == HUB:
         return pairs.table[_find(pairs.table, _key(pairs, tail, head))] != EMPTY
     last, mark = at + reach, _mark(tail, head)
     while True:
@@ -261,7 +274,7 @@ def _is_linked(pairs: Pairs, tail: Stub, head: Stub) -> bool:
 @inline
 def _link(pairs: Pairs, tail: Stub, head: Stub, searched_next: bool = False) -> None:
     start, reach, place = _record_of(pairs, tail, head)
-    if reach == HUB:
+    if pairs.hubs and reach == HUB:
         key = _key(pairs, tail, head)
         pairs.table[_find(pairs.table, key)] = key
     elif searched_next:
@@ -273,7 +286,7 @@ def _link(pairs: Pairs, tail: Stub, head: Stub, searched_next: bool = False) -> 
 @inline
 def _unlink(pairs: Pairs, tail: Stub, head: Stub) -> None:
     start, reach, place = _record_of(pairs, tail, head)
-    if reach == HUB:
+    if pairs.hubs and reach == HUB:
         _remove(pairs.table, _key(pairs, tail, head))
     elif not pairs.directed:  # else the tail stays, and the next `_link` overwrites its place
         pairs.lists[np.uint64(start + place)] = EMPTY

@@ -35,6 +35,7 @@ class Pairs(NamedTuple):
     lists: np.ndarray
     table: np.ndarray
     directed: bool
+    hubs: bool
 
 
 class Wiring(NamedTuple):
@@ -54,7 +55,7 @@ def lay_out(ends: np.ndarray, entry: np.ndarray, bounds: np.ndarray, directed: b
     lists = aligned(n_places, np.int32)
     table = np.empty(1 << (3 * n_at_hubs).bit_length(), np.int64)
     work = np.empty((4, np.diff(bounds).max() + 1), np.uint32)
-    return Wiring(stubs, Pairs(lists, table, directed), bounds, work)
+    return Wiring(stubs, Pairs(lists, table, directed, n_at_hubs > 0), bounds, work)
 
 
 @kernel
