@@ -16,9 +16,9 @@ from threading import Event
 import nbformat
 from papermill import PapermillExecutionError
 
-from tnull_lite.publish import kernel
 from tnull_lite.publish.course import write_course
 from tnull_lite.publish.exercises import with_workings
+from tnull_lite.publish.kernel import Kernel
 from tnull_lite.publish.sources import chapters, tagged
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -43,9 +43,8 @@ def install(folder: Path) -> Path:
 def fault(notebook: nbformat.NotebookNode, python: Path, cwd: Path) -> str:
     """Run a notebook, and return what went wrong, if anything."""
     try:
-        executed = kernel.execute(
-            notebook, {"n_resamples": 39}, cwd=cwd, env=ENVIRONMENT, stop=Event(), python=python
-        )
+        with Kernel(cwd, ENVIRONMENT, Event(), python) as kernel:  # a fresh one, as a student has
+            executed = kernel.execute(notebook, {"n_resamples": 39})
     except PapermillExecutionError as error:
         return f"{error.ename}: {error.evalue}\n{error.source}"
     outputs = [output for cell in executed.cells for output in cell.get("outputs", ())]

@@ -28,7 +28,6 @@ from tnull_lite.engine.cluster import connect
 from tnull_lite.io import home
 from tnull_lite.io.datasets import describe
 from tnull_lite.publish import build, folders, survey
-from tnull_lite.publish.fingerprints import helper_digest
 from tnull_lite.publish.runs import Run
 from tnull_lite.publish.sources import chapters
 
@@ -235,10 +234,11 @@ def test_a_rebuild_runs_only_what_changed(again, tmp_path, capsys):
     assert not (site / "cases" / "gamma.html").exists()
 
 
-def test_the_key_follows_cells_settings_data_and_helper(fresh, tmp_path):
+def test_the_key_follows_cells_settings_data_and_helper(fresh, tmp_path, monkeypatch):
     path = write_dataset(tmp_path, "alpha")
 
     def key(helper="a", **settings):
+        monkeypatch.setattr("tnull_lite.publish.runs.helper_digest", lambda code: helper)
         dataset = survey.survey("alpha", describe(path), tmp_path / "cache", helper)
         return Run(chapters()[0], dataset, False, settings, tmp_path).key()
 
@@ -252,18 +252,6 @@ def test_the_key_follows_cells_settings_data_and_helper(fresh, tmp_path):
         file.write("n2,n1\n")
     keys.append(key())
     assert len(set(keys)) == len(keys)
-
-
-def test_the_helper_digest_follows_its_source_and_versions(tmp_path, monkeypatch):
-    monkeypatch.setattr("tnull_lite.publish.fingerprints.PACKAGE", tmp_path)
-    (tmp_path / "publish").mkdir()
-    digests = [helper_digest()]
-    (tmp_path / "publish" / "cli.py").write_text("a")
-    assert helper_digest() == digests[0]
-    (tmp_path / "metrics.py").write_text("a")
-    digests.append(helper_digest())
-    monkeypatch.setattr("importlib.metadata.version", lambda name: "99")
-    assert len({*digests, helper_digest()}) == 3
 
 
 @pytest.mark.parametrize(

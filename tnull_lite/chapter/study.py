@@ -1,8 +1,10 @@
 """What a chapter runs on: a dataset's network, the settings in force, and their null model."""
 
+import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -82,7 +84,11 @@ class Study:
     @cached_property
     def null(self) -> DCM:
         """The DCM with the study's layers and method."""
-        return DCM(self.net, self.settings.layers, self.settings.method)
+        null = DCM(self.net, self.settings.layers, self.settings.method)
+        # The chapters of a build all want the same samples, so they share a folder of them.
+        if (folder := os.environ.get("TNULL_SHELF")) and null.method == "exact":
+            null._sampler.share(Path(folder))
+        return null
 
     @property
     def kinds(self) -> set[str]:

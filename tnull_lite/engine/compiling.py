@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from numba import njit
 
+from tnull_lite.engine.imports import imported
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 ENGINE = Path(__file__).parent
 OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
@@ -38,12 +40,7 @@ def inline(function: Function) -> Function:
 def _fingerprint(file: Path) -> str:
     """Hash a file, and the engine files that it imports, directly or not."""
     source = file.read_bytes()
-    names = set()
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.ImportFrom):
-            names |= {f"{statement.module}.{alias.name}" for alias in statement.names}
-        elif isinstance(statement, ast.Import):
-            names |= {alias.name for alias in statement.names}
+    names = imported(ast.parse(source).body)
     modules = {name.split(".")[2] for name in names if name.startswith(f"{__package__}.")}
-    imported = "".join(_fingerprint(ENGINE / f"{module}.py") for module in sorted(modules))
-    return hashlib.sha256(source + imported.encode()).hexdigest()[:12]
+    others = "".join(_fingerprint(ENGINE / f"{module}.py") for module in sorted(modules))
+    return hashlib.sha256(source + others.encode()).hexdigest()[:12]

@@ -5,8 +5,9 @@ import numpy as np
 from tnull_lite.engine.arrays import group_by
 from tnull_lite.engine.compiling import kernel
 
+Two = tuple[np.ndarray, ...]
 
-@kernel
+
 def count_followers(
     source: np.ndarray, target: np.ndarray, first: np.ndarray, stop: np.ndarray
 ) -> np.ndarray:
@@ -14,17 +15,29 @@ def count_followers(
 
     The three rows count those that cite i and none of its references, i and some of them, and
     some of them but not i.
+    """
+    n = len(first)
+    out, cited = group_by(source, target, n)
+    in_, citers = group_by(cited, np.repeat(np.arange(n, dtype=np.uint32), np.diff(out)), n)
+    places = tuple(_places(out, cited, in_, citers, limit) for limit in (first, stop))
+    rota = group_by(_most_cited(out, cited, np.diff(in_)), np.arange(n), n + 1)
+    unmarked = np.full(n, -1, np.int32)
+    return _count((out, cited), (in_, citers), (first, stop), places, rota, unmarked)
+
+
+@kernel
+def _count(
+    references: Two, citations: Two, window: Two, places: Two, rota: Two, marked_until: np.ndarray
+) -> np.ndarray:
+    """Do the counting of `count_followers`.
 
     Walking the citers of a hub, once for each of them, would take the square of their number. So
     nodes take turns in groups that share their most cited reference, whose citers are marked once
     for the whole group. A follower is marked while `marked_until` holds this turn or a later one.
     """
-    n = len(first)
-    out, cited = group_by(source, target, n)
-    in_, citers = group_by(cited, np.repeat(np.arange(n, dtype=np.uint32), np.diff(out)), n)
-    begin, end = _places(out, cited, in_, citers, first), _places(out, cited, in_, citers, stop)
-    turns, order = group_by(_most_cited(out, cited, np.diff(in_)), np.arange(n), n + 1)
-    counts, marked_until = np.zeros((3, n), np.int64), np.full(n, -1, np.int32)
+    (out, cited), (in_, citers), (first, stop) = references, citations, window
+    (begin, end), (turns, order), n = places, rota, len(first)
+    counts = np.zeros((3, n), np.int64)
     for hub in range(n + 1):
         if hub < n and turns[hub] < turns[hub + 1]:
             for at in range(in_[hub], in_[hub + 1]):
@@ -51,9 +64,9 @@ def count_followers(
 def _most_cited(out: np.ndarray, cited: np.ndarray, indegree: np.ndarray) -> np.ndarray:
     """Return each node's most cited reference, or the number of nodes if it has none."""
     n = len(indegree)
-    hub = np.full(n, n)
+    hub = np.empty(n, np.int64)
     for node in range(n):
-        most = 0
+        most, hub[node] = 0, n
         for edge in range(out[node], out[node + 1]):
             if indegree[cited[edge]] > most:
                 most, hub[node] = indegree[cited[edge]], cited[edge]

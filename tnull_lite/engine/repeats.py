@@ -10,8 +10,10 @@ def count_repeats(
     node: np.ndarray, entry: np.ndarray, cuts: np.ndarray, bounds: np.ndarray, n_nodes: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Count the stubs by how many their node had before in the layer, and by their cohort."""
-    degree, most = np.zeros(n_nodes, np.int32), 0
-    repeats, stubs = np.zeros(np.diff(bounds).max()), np.zeros(cuts[-1])
+    degree, most, largest = np.zeros(n_nodes, np.int32), 0, 0
+    for layer in range(len(cuts) - 1):
+        largest = max(largest, bounds[layer + 1] - bounds[layer])
+    repeats, stubs = np.zeros(largest), np.zeros(cuts[-1])
     for layer in range(len(cuts) - 1):
         for at in range(bounds[layer], bounds[layer + 1]):
             earlier = degree[np.uint64(node[at])]
@@ -19,5 +21,6 @@ def count_repeats(
             repeats[np.uint64(earlier)] += 1
             stubs[np.uint64(max(entry[at], cuts[layer]))] += 1
             most = max(most, earlier)
-        degree[node[bounds[layer] : bounds[layer + 1]]] = 0
+        for at in range(bounds[layer], bounds[layer + 1]):
+            degree[np.uint64(node[at])] = 0
     return repeats[: most + 1], stubs

@@ -6,20 +6,20 @@ import shutil
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event
 from typing import Any
 
 import nbformat
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
+from nbformat.v4 import new_notebook
 from papermill import PapermillExecutionError
 
 from tnull_lite.errors import BuildError
 from tnull_lite.io.datasets import describe
-from tnull_lite.publish import kernel
 from tnull_lite.publish.exercises import for_students, with_workings
-from tnull_lite.publish.fingerprints import digest, input_hashes
+from tnull_lite.publish.fingerprints import digest, helper_digest, input_hashes
 from tnull_lite.publish.folders import scratch
+from tnull_lite.publish.kernel import Kernel
 from tnull_lite.publish.sources import Chapter, lacking, tagged
 from tnull_lite.publish.survey import Dataset
 
@@ -68,36 +68,32 @@ class Run:
             for name, other in others.items()
             if other.available
         }
-        return digest(code, self.dataset.key, self.settings, used)
+        return digest(code, helper_digest("\n".join(code)), self.dataset.key, self.settings, used)
 
     def is_done(self) -> bool:
         stamp = self.folder / "key"
         return stamp.exists() and stamp.read_text(encoding="utf-8") == self.key()
 
-    def execute(self, env: dict[str, str], stop: Event) -> None:
+    def execute(self, kernel: Kernel) -> None:
         """Run the code. The folder of results appears only once it is complete."""
-        key = self.key()
-        with scratch(self.cache) as work:
-            (work / "run" / "results").mkdir(parents=True)
-            self._place_description(work / "cwd")
-            env = {**env, "TNULL_RESULTS": str(work / "run" / "results")}
-            parameters = {"dataset": self.dataset.reference, **self.settings}
-            notebook = nbformat.v4.new_notebook(
-                cells=self.code, metadata=self.chapter.notebook.metadata
+        key, results = self.key(), Path(kernel.env["TNULL_RESULTS"])
+        results.mkdir()
+        self._place_description(kernel.cwd)
+        parameters = {"dataset": self.dataset.reference, **self.settings}
+        metadata = self.chapter.notebook.metadata
+        try:
+            executed = kernel.execute(new_notebook(cells=self.code, metadata=metadata), parameters)
+        except (PapermillExecutionError, DeadKernelError) as error:
+            raise BuildError(self._failure(error)) from None
+        if input_hashes(self.dataset.description) != self.dataset.hashes:
+            raise BuildError(
+                f"The files of {self.dataset.name} changed while chapters were running on "
+                "them. Run the command again."
             )
-            try:
-                executed = kernel.execute(
-                    notebook, parameters, cwd=work / "cwd", env=env, stop=stop
-                )
-            except (PapermillExecutionError, DeadKernelError) as error:
-                raise BuildError(self._failure(error)) from None
-            if input_hashes(self.dataset.description) != self.dataset.hashes:
-                raise BuildError(
-                    f"The files of {self.dataset.name} changed while chapters were running on "
-                    "them. Run the command again."
-                )
-            cells = json.dumps(executed.cells)
-            (work / "run" / "cells.json").write_text(cells, encoding="utf-8")
+        with scratch(self.cache) as work:
+            (work / "run").mkdir()
+            results.rename(work / "run" / "results")
+            (work / "run" / "cells.json").write_text(json.dumps(executed.cells), encoding="utf-8")
             (work / "run" / "key").write_text(key, encoding="utf-8")
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             if self.folder.exists():
@@ -106,10 +102,9 @@ class Run:
 
     def _place_description(self, cwd: Path) -> None:
         """Make the dataset's reference work in `cwd`. So no notebook learns an absolute path."""
-        cwd.mkdir()
         if not self.dataset.is_registered:
             path = cwd / self.dataset.reference
-            path.parent.mkdir(parents=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(self.dataset.description.to_yaml(), encoding="utf-8")
 
     def _failure(self, error: Exception) -> str:

@@ -2,14 +2,15 @@
 
 import os
 import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from threading import Event
 
 from joblib import cpu_count
 
-from tnull_lite.errors import BuildError
-from tnull_lite.publish.folders import if_interrupted
+from tnull_lite.publish.folders import if_interrupted, scratch
+from tnull_lite.publish.kernel import Kernel
 from tnull_lite.publish.runs import Run
 
 LARGE = 1_000_000  # edges; past this, two chapters at once would take too much memory
@@ -57,23 +58,28 @@ def _environment(threads: int, scheduler: str | None) -> dict[str, str]:
 
 
 def _side_by_side(runs: list[Run], kernels: int, scheduler: str | None) -> None:
-    env, stop = _environment(cpu_count() // kernels, scheduler), Event()
-
-    def timed(run: Run) -> None:
-        if stop.is_set():
-            return
-        start = time.perf_counter()
+    env, stop, waiting = _environment(cpu_count() // kernels, scheduler), Event(), deque(runs)
+    with scratch(runs[0].cache) as work, ThreadPoolExecutor(kernels) as pool:
+        if not scheduler:  # its workers may not see this folder
+            env["TNULL_SHELF"] = str(work / "shelf")
         try:
-            run.execute(env, stop)
-        except BuildError:
-            stop.set()  # here, or this thread would start another chapter first
-            raise
-        seconds = time.perf_counter() - start
-        print(f"{seconds:7.1f} s  {run.dataset.name}: {run.chapter.name}\n", end="", flush=True)
-
-    with ThreadPoolExecutor(kernels) as pool:
-        try:
-            for finished in as_completed([pool.submit(timed, run) for run in runs]):
+            tasks = [pool.submit(_work, waiting, work / str(k), env, stop) for k in range(kernels)]
+            for finished in as_completed(tasks):
                 finished.result()
         finally:
             stop.set()
+
+
+def _work(waiting: deque[Run], folder: Path, env: dict[str, str], stop: Event) -> None:
+    """Take the waiting runs in turn, and execute them in one kernel."""
+    (folder / "cwd").mkdir(parents=True)
+    with Kernel(folder / "cwd", {**env, "TNULL_RESULTS": str(folder / "results")}, stop) as kernel:
+        while not stop.is_set():
+            try:
+                run = waiting.popleft()
+            except IndexError:
+                return
+            start = time.perf_counter()
+            run.execute(kernel)
+            seconds = time.perf_counter() - start
+            print(f"{seconds:7.1f} s  {run.dataset.name}: {run.chapter.name}\n", end="", flush=True)

@@ -28,7 +28,7 @@ class Dataset:
     description: Description
     hashes: list[tuple[str, str]]
     facts: dict[str, Any]
-    key: str
+    key: str  # a hash of its description and its files
     left_out: Path  # the table of the rows that were left out
 
     @property
@@ -47,9 +47,9 @@ class Dataset:
 def survey(name: str, description: Description, cache: Path, helper: str) -> Dataset:
     """Return a dataset, which is read only if the cache does not know it."""
     hashes = input_hashes(description)
-    key = digest(description.to_yaml(), hashes, helper)
+    key = digest(description.to_yaml(), hashes)
     folder = cache / "surveys" / name
-    saved = folder / f"{digest(key, sha256(Path(__file__)))}.json"
+    saved = folder / f"{digest(key, helper, sha256(Path(__file__)))}.json"
     if not saved.exists():
         folder.mkdir(parents=True, exist_ok=True)
         for outdated in folder.glob("*.json"):
