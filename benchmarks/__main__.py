@@ -18,6 +18,7 @@ TOPICS = [
     "method",
     "scale",
     "interface",
+    "building",
 ]
 
 

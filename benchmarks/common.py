@@ -1,8 +1,8 @@
 """The networks and the clocks that the benchmarks share."""
 
 import os
-import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from functools import cache, partial
@@ -42,17 +42,20 @@ def command(*words, variables=None):
     """Run a command. Return its seconds, its output, and its processes' peak memory in GiB."""
     start, peak = time.perf_counter(), 0
     environment = os.environ | {name: str(value) for name, value in (variables or {}).items()}
-    with psutil.Popen(
-        list(map(str, words)), stdout=subprocess.PIPE, encoding="utf-8", env=environment
-    ) as process:
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8") as output,  # a pipe could fill up
+        psutil.Popen(list(map(str, words)), stdout=output, env=environment) as process,
+    ):
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(0.05)
+            time.sleep(0.05 if time.perf_counter() < start + 20 else 0.25)  # to look takes time too
+        took = time.perf_counter() - start
+        output.seek(0)
         if process.returncode:
-            raise RuntimeError(f"{words} failed.")
-        return time.perf_counter() - start, process.stdout.read(), peak / 2**30
+            raise RuntimeError(f"{words} failed:\n{output.read()}")
+        return took, output.read(), peak / 2**30
 
 
 def row(task, network, ours, peer="", theirs=None, target="", note=""):

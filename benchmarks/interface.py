@@ -9,7 +9,6 @@ import numpy as np
 
 import tnull_lite as tn
 from benchmarks.common import TNULL, command, networks, row, seconds
-from tnull_lite.io.datasets import describe
 
 
 def with_labels(net):
@@ -98,12 +97,3 @@ def rows(quick):
                 yield timed(f"`tnull` {task}", name, *TNULL, *words)
     code = "import tnull_lite as tn; tn.DCM(tn.load('rfc')).sample(0)"
     yield timed("import, load and a first sample", "rfc", sys.executable, "-c", code, target="2 s")
-    if quick:
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        if describe("scotus").available:
-            report = "report", "scotus", "--out", Path(folder, "report")
-            yield timed("`tnull` report", "scotus", *TNULL, *report, target="180 s")
-        build = "build", "rfc", "trend", "copying", "founders", "--out", Path(folder, "book")
-        yield timed("`tnull` build", "bundled", *TNULL, *build, target="600 s")
-        yield timed("`tnull` build, nothing changed", "bundled", *TNULL, *build)

@@ -1,4 +1,4 @@
-"""Whether the default sweeps are enough: samples beside those of a run ten times as long."""
+"""Whether samples have mixed: beside those of far longer runs, in which nothing is dealt."""
 
 from functools import partial
 
@@ -22,13 +22,15 @@ def rows(quick):
         n = 10 if net.n_edges > 10**6 or quick else 50
         for layers in ("auto", 100, 1):
             null = tn.DCM(net, layers)
+            # Effort does not change a dealt layer, so the default faces 200 sweeps of every layer.
+            swept = tn.DCM(net, layers, sweeps=20) if layers == "auto" else null
             short, long = (
                 np.array(
                     Parallel(-1, prefer="threads")(
-                        map(delayed(partial(measure, null, effort)), range(n))
+                        map(delayed(partial(measure, model, effort)), range(n))
                     )
                 )
-                for effort in (1, 10)
+                for model, effort in ((null, 1), (swept, 10))
             )
             note = (
                 f"real edges left {short[:, 0].mean():.3%} and {long[:, 0].mean():.3%}; "

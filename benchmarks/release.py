@@ -7,12 +7,11 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import N_NODES, TNULL, command, row
+from benchmarks.common import N_NODES, command, row
 from tnull_lite.io.datasets import describe
 
 RELEASE = "0a1e183"
 CHECKOUT = Path(__file__).parents[1]
-RELEASED_TNULL = "import sys, tnull_lite.publish.cli as c; sys.exit(c.main())"
 
 # Each script prints its seconds, and a result that must be the same in both versions.
 START = """
@@ -87,9 +86,3 @@ def rows(quick):
             yield compare("feed-forward loops", name, LOOPS, argument, "1x")
         for k in (5000, 50_000):
             yield compare("feed-forward loops", f"a node with {k:,} edges each way", HUB, k)
-        if "scotus" in real and not quick:
-            ours, theirs = (
-                run(version, code, "report", "scotus", "--out", Path(folder, f"out-{version}"))[0]
-                for version, code in (("now", TNULL[-1]), ("then", RELEASED_TNULL))
-            )
-            yield row("`tnull report`", "scotus", ours, RELEASE, theirs, "3x")

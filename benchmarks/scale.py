@@ -37,12 +37,13 @@ def variants(net):
 def rows(quick):
     share = 0.1 if quick else 1
     net = synthetic(share)
-    per_edge = seconds(tn.DCM(net).sample, runs=5) / net.n_edges
-    for name, other, target in variants(net):
-        ours = seconds(tn.DCM(other).sample, runs=5)
-        yield row(
-            "exact sample", name, ours, "citations, as many edges", per_edge * other.n_edges, target
-        )
+    others = list(variants(net))
+    for layers in (100, "auto"):
+        per_edge = seconds(tn.DCM(net, layers).sample, runs=5) / net.n_edges
+        for name, other, target in others:
+            ours, theirs = seconds(tn.DCM(other, layers).sample, runs=5), per_edge * other.n_edges
+            yield row(f"exact sample, {layers=}", name, ours, "citations, as many", theirs, target)
+    del others, other
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "net.pickle")
         for size, samples in ((1, 10), (1, 100), (10, 4)):

@@ -10,6 +10,6 @@ def rows(quick):
     for name, net in networks(quick, NAMES):
         thin, paper = tn.DCM(net), tn.DCM(net, 100)
         ours, theirs = (seconds(null.sample, runs=7) for null in (thin, paper))
-        sweeps = " and ".join(f"{null.sweeps.mean():.1f}" for null in (thin, paper))
-        note = f"{thin.layers:,} layers; {sweeps} sweeps"
+        dealt = ((thin.sweeps == 0) & (thin.group >= 0)).mean()
+        note = f"{thin.layers:,} layers; {dealt:.0%} of the edges are dealt"
         yield row("exact sample, default layers", name, ours, "L = 100", theirs, "0.67x", note)

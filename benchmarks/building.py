@@ -1,0 +1,48 @@
+"""The book, a report and the tests, in fresh clones of this commit and of the first release.
+
+It takes half an hour, so `--quick` leaves it out. Installing is not timed.
+"""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmarks.common import command, row
+from benchmarks.release import CHECKOUT, RELEASE
+from tnull_lite.io.datasets import describe
+
+
+def clone(commit, folder):
+    subprocess.check_call(["git", "clone", "--quiet", "--no-checkout", CHECKOUT, folder])
+    subprocess.check_call(["git", "-C", folder, "checkout", "--quiet", "--detach", commit])
+    command("make", "-C", folder, ".venv/with-book", ".venv/with-test")
+    return folder
+
+
+def rows(quick):
+    if quick:
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        clones = [clone(commit, Path(folder, commit)) for commit in ("HEAD", RELEASE)]
+
+        def compare(task, network, words, target, **variables):
+            (ours, _, peak), (theirs, *_) = (
+                command(*words(home), variables=variables) for home in clones
+            )
+            return row(task, network, ours, RELEASE, theirs, target, f"{peak:.2f} GiB")
+
+        def book(home):
+            return "make", "-C", home, "book"
+
+        def report(home):
+            return home / ".venv/bin/tnull", "report", "scotus", "--out", home / "_build/report"
+
+        def test(home):
+            return "make", "-C", home, "test"
+
+        nothing = Path(folder, "no downloads")
+        yield compare("`make book`, cold", "bundled", book, "1.67x", TNULL_DATA_DIR=nothing)
+        yield compare("`make book`, again", "bundled", book, "", TNULL_DATA_DIR=nothing)
+        if describe("scotus").available:
+            yield compare("`tnull report`", "scotus", report, "3x")
+        yield compare("`make test`, with the book built", "", test, "2x")
