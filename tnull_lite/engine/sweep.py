@@ -34,7 +34,7 @@ def mix(wiring: Wiring, sweeps: np.ndarray, oneway: np.ndarray, rng: np.ndarray)
     """
     changes = np.zeros(len(sweeps), np.int64)
     lists, table, directed, hubs = wiring.pairs
-    partner, arrived = wiring.work[0], wiring.work[1]
+    partner = wiring.work[0]
     active, n_active, done = np.arange(len(sweeps)), len(sweeps), 0
     while n_active:
         n_before, n_active = n_active, 0
@@ -56,7 +56,7 @@ def mix(wiring: Wiring, sweeps: np.ndarray, oneway: np.ndarray, rng: np.ndarray)
                 changes[group] += _swap(stubs, Pairs(lists, table, True, True), partner)
             else:
                 changes[group] += _swap(stubs, Pairs(lists, table, True, False), partner)
-            changes[group] += _rotate(stubs, wiring.pairs, arrived, rng)
+            changes[group] += _rotate(stubs, wiring.pairs, wiring.work, rng)
         done += 1
     return changes
 
@@ -169,23 +169,35 @@ def _send_for_next(stubs: np.ndarray, lists: np.ndarray, first: int, stop: int) 
 
 
 @inline
-def _rotate(stubs: np.ndarray, pairs: Pairs, arrived: np.ndarray, rng: np.ndarray) -> int:
-    """Pass heads round three edges, which can reverse a cycle that no swap can.
+def _choose_trios(n: int, work: np.ndarray, rng: np.ndarray) -> int:
+    """Pick the edges to rotate, in advance as for swaps, and return how many trios there are.
 
     Swaps get stuck where an edge has few candidates, so the tries are spent mostly there.
     """
-    changes, n, lucky = 0, len(stubs) // 2, below(rng, 128)
+    first, arrived, second, third = work[0], work[1], work[2], work[3]
+    n_trios, lucky = 0, below(rng, 128)
     for i in range(n - 2):
         if arrived[i] - i > 12 and i & 127 != lucky:
             continue
-        reach = n - i - 1 if below(rng, 2) else min(n - i - 1, 2 * (arrived[i] - i))
-        j, k = i + 1 + below(rng, reach), i + 1 + below(rng, reach)
-        if (
-            head_of(stubs, j).entry <= i
-            and head_of(stubs, k).entry <= j
-            and _can_take(stubs, pairs, i, j)
-            and _can_take(stubs, pairs, j, k)
-            and _can_take(stubs, pairs, k, i)
+        reach = min(n - i - 1, 2 * (arrived[i] - i) + n * below(rng, 2))  # near, or anywhere
+        first[n_trios] = i
+        second[n_trios] = i + 1 + below(rng, reach)
+        third[n_trios] = i + 1 + below(rng, reach)
+        n_trios += 1
+    return n_trios
+
+
+@inline
+def _rotate(stubs: np.ndarray, pairs: Pairs, work: np.ndarray, rng: np.ndarray) -> int:
+    """Pass heads round three edges, which can reverse a cycle that no swap can."""
+    changes = 0
+    for trio in range(_choose_trios(len(stubs) // 2, work, rng)):
+        i, j, k = np.int64(work[0, trio]), np.int64(work[2, trio]), np.int64(work[3, trio])
+        born = (head_of(stubs, j).entry <= i) & (head_of(stubs, k).entry <= j)
+        if born and (
+            _can_take(stubs, pairs, i, j)
+            & _can_take(stubs, pairs, j, k)
+            & _can_take(stubs, pairs, k, i)
         ):
             changes += _cycle(stubs, pairs, (i, j, k))
     return changes
