@@ -26,6 +26,7 @@ def rows(quick):
         clones = [clone(commit, Path(folder, commit)) for commit in ("HEAD", RELEASE)]
 
         def compare(task, network, words, target, **variables):
+            variables |= {"MAKEFLAGS": "", "ARGS": ""}  # or `make bench` would pass on its own
             (ours, _, peak), (theirs, *_) = (
                 command(*words(home), variables=variables) for home in clones
             )

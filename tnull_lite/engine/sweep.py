@@ -204,7 +204,7 @@ def _rotate(stubs: np.ndarray, pairs: Pairs, work: np.ndarray, rng: np.ndarray) 
 
 
 @inline
-def _can_take(stubs: np.ndarray, pairs: Pairs, edge: int, donor: int) -> bool:
+def _can_take(stubs: np.ndarray, pairs: Pairs, edge: Whole, donor: Whole) -> bool:
     """Whether the edge would be neither a loop nor a repeat with the donor's head.
 
     Two edges of one node may always trade: the pairs stay, and only their times change.
@@ -215,7 +215,7 @@ def _can_take(stubs: np.ndarray, pairs: Pairs, edge: int, donor: int) -> bool:
 
 
 @inline
-def _cycle(stubs: np.ndarray, pairs: Pairs, edges: tuple[int, ...]) -> int:
+def _cycle(stubs: np.ndarray, pairs: Pairs, edges: tuple[Whole, ...]) -> int:
     """Give each of the edges the head of the next, in a ring. Return how many pairs are new."""
     changes, previous = 0, edges[-1]
     for edge in edges:
