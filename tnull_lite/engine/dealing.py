@@ -67,56 +67,72 @@ def _own_heads(
     return alone
 
 
-def unseen(n_nodes: int) -> np.ndarray:
-    """Return room for a stamp on each node, and after those for the last stamp that was used."""
-    return np.zeros(n_nodes + 1, np.int64)
-
-
 @kernel
 def deal(
-    wiring: Wiring, steps: np.ndarray, wanted: int, seen: np.ndarray, rng: np.ndarray
+    wiring: Wiring, steps: np.ndarray, wanted: int, slot: np.ndarray, rng: np.ndarray
 ) -> np.ndarray:
     """Deal each group until `wanted` deals were valid, keep the last, and say where that worked.
 
     Group g has `steps[g]` steps to begin with, and earns as many with each valid deal. Only a
     `self_contained` group may have any: no sweep needs the record of its pairs, which goes stale.
+    `slot` is room for a number for each node.
     """
-    done = np.empty(len(steps), np.bool_)
-    heads, arrived, pool, deck = wiring.work[0], wiring.work[1], wiring.work[2], wiring.work[3]
+    done, seen = np.empty(len(steps), np.bool_), np.zeros(wiring.work.shape[1], np.int64)
+    cards, arrived, tails, deck = wiring.work[0], wiring.work[1], wiring.work[2], wiring.work[3]
+    nodes, stamp = np.empty_like(deck), 0
     for group in range(len(steps)):
         stubs = wiring.stubs[2 * wiring.bounds[group] : 2 * wiring.bounds[group + 1]]
         n, left, found = len(stubs) // 2, steps[group], 0
         if left:
-            pool_heads(stubs, wiring.work)
-            for i in range(n):
-                deck[i] = head_of(stubs, pool[i]).node
+            _make_deck(stubs, wiring.work, nodes, slot)
         while found < wanted and left > 0:
             for i in range(n):
-                heads[i] = deck[i]
-            dealt = _deal_once(stubs, heads, arrived, seen, rng)
-            found += dealt == n
+                cards[i] = deck[i]
+            dealt = _deal_once(tails[:n], cards, arrived, seen, stamp, rng)
+            found, stamp = found + (dealt == n), stamp + n
             left += steps[group] * (dealt == n) - dealt - 8 - n // 32  # to start takes time too
         done[group] = found == wanted
         for i in range(n * done[group]):
-            head_of(stubs, i).node = heads[i]
+            head_of(stubs, i).node = nodes[cards[i]]
     return done
 
 
 @inline
-def _deal_once(
-    stubs: np.ndarray, heads: np.ndarray, arrived: np.ndarray, seen: np.ndarray, rng: np.ndarray
-) -> int:
-    """Shuffle the heads among the born, and return how many edges come before a loop or a repeat.
+def _make_deck(stubs: np.ndarray, work: np.ndarray, nodes: np.ndarray, slot: np.ndarray) -> None:
+    """Number the group's own nodes, so that deals stay in the cache however large the network is.
 
-    Each tail in turn stamps its heads in `seen` with a new number.
+    The card c stands for the head `nodes[c]`. A tail that is no head gets a number past the cards.
     """
-    n, previous, stamp = len(stubs) // 2, -1, seen[-1]
-    seen[-1] += n
+    n, pool, deck = len(stubs) // 2, work[2], work[3]
+    pool_heads(stubs, work)
     for i in range(n):
-        tail, j = tail_of(stubs, i).node, np.uint64(i + below(rng, arrived[i] - i))
+        slot[tail_of(stubs, i).node] = n + i
+    for i in range(n):
+        nodes[i] = head_of(stubs, pool[i]).node
+        slot[nodes[i]] = i
+    for i in range(n):
+        deck[i], work[2, i] = slot[nodes[i]], slot[tail_of(stubs, i).node]
+
+
+@inline
+def _deal_once(
+    tails: np.ndarray,
+    cards: np.ndarray,
+    arrived: np.ndarray,
+    seen: np.ndarray,
+    stamp: int,
+    rng: np.ndarray,
+) -> int:
+    """Shuffle the cards among the born, and return how many edges come before a loop or a repeat.
+
+    Each tail in turn marks its cards in `seen` with a new number, from above `stamp`.
+    """
+    previous = -1
+    for i in range(len(tails)):
+        tail, j = tails[i], np.uint64(i + below(rng, arrived[i] - i))
         stamp, previous = stamp + (tail != previous), tail
-        head, heads[j] = heads[j], heads[i]
-        if (seen[head] == stamp) | (head == tail):
+        card, cards[j] = cards[j], cards[i]
+        if (seen[card] == stamp) | (card == tail):
             return i
-        heads[i], seen[head] = head, stamp
-    return n
+        cards[i], seen[card] = card, stamp
+    return len(tails)

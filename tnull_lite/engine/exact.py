@@ -71,11 +71,12 @@ class ExactSampler:
 
     def _draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         sides = [HEAD] if self.directed else [TAIL, HEAD]
-        ends, seen = np.empty((len(sides), len(self.ends)), np.int64), dealing.unseen(self.n_nodes)
+        ends = np.empty((len(sides), len(self.ends)), np.int64)
+        slot = np.empty(self.n_nodes, np.uint32)
         for block in self.blocks:
             wiring, rows = self._wire(block)
             if self.dealt[block].any():
-                dealing.deal(wiring, dealing.ENDLESS * self.dealt[block], 1, seen, rng)
+                dealing.deal(wiring, dealing.ENDLESS * self.dealt[block], 1, slot, rng)
             sweep.mix(wiring, sweeps[block], self.groups.oneway[block], rng)
             for column, side in zip(ends, sides, strict=True):
                 column[rows] = wiring.stubs["node"][side::2]
@@ -93,14 +94,14 @@ class ExactSampler:
         # Counts in a small group are too noisy to trust, so it gets some sweeps in any case.
         small = np.minimum(4000 // size, 6 if thin else 20)
         least = np.maximum(small, min(40_000 // len(self.ends), 1000))
-        steps, seen = np.zeros_like(size), dealing.unseen(self.n_nodes)
+        steps, slot = np.zeros_like(size), np.empty(self.n_nodes, np.uint32)
         if deal and self.directed:
             possible = free & dealing.self_contained(self.ends, self.groups.bounds, self.n_nodes)
             steps = possible * STEPS_PER_TRADE * size * np.maximum(least, 5)
         for block in self.blocks:
             wiring, _ = self._wire(block)
             if steps[block].any():
-                self.dealt[block] = dealing.deal(wiring, steps[block], 3, seen, rng)
+                self.dealt[block] = dealing.deal(wiring, steps[block], 3, slot, rng)
             swept, oneway = free[block] & ~self.dealt[block], self.groups.oneway[block]
             if swept.any():
                 sweeps[block], mixed[block] = _sweeps_to_mix(wiring, swept, oneway, thin, rng)
