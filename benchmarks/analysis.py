@@ -4,6 +4,7 @@ Both measure lags, neighbour degrees, correlations, and identification rates at 
 milestones are 87 random nodes, or 3 in the large network, where the peer would otherwise take long.
 """
 
+from functools import partial
 from itertools import combinations
 
 import igraph
@@ -14,7 +15,7 @@ from joblib import Parallel, delayed
 from scipy import stats
 
 import tnull_lite as tn
-from benchmarks.common import networks, row, seconds
+from benchmarks.common import in_turns, networks, row, seconds
 from benchmarks.peers import curveball, pandas_rescale, split
 
 AGES = [1, 2, 3, 5, 10, 15, 20]
@@ -26,8 +27,12 @@ def measure(net):
     return tn.correlations(tn.centralities(net)), rates, curves, tn.lag_distribution(net)
 
 
-def ours(net, n_samples=10, n_jobs=2):
-    return [measure(net), *tn.simulate(measure, tn.DCM(net), n_samples, n_jobs=n_jobs)]
+def draw(null, n_samples, cores):
+    return list(tn.simulate(measure, null, n_samples, n_jobs=cores))
+
+
+def ours(net, n_samples=10):
+    return [measure(net), *draw(tn.DCM(net), n_samples, 2)]
 
 
 def peer_metrics(graph):
@@ -89,11 +94,5 @@ def rows(quick):
                 "10x",
             )
             null, n = tn.DCM(net), 12 if net.n_edges > 10**6 else 20
-            two, one = (
-                seconds(
-                    lambda j=j, null=null, n=n: list(tn.simulate(measure, null, n, n_jobs=j)),
-                    runs=2,
-                )
-                for j in (2, 1)
-            )
+            two, one = in_turns(*(partial(draw, null, n, cores) for cores in (2, 1)), runs=7)
             yield row(f"{n} samples on 2 cores", name, two, "1 core", one, "1.7x")

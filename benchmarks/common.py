@@ -38,6 +38,11 @@ def seconds(function, *args, runs=3, **options):
     return min(repeat(partial(function, *args, **options), number=1, repeat=runs))
 
 
+def in_turns(*functions, runs):
+    """The best time of each. They take turns, so that a slow spell of the machine hits them all."""
+    return np.min([[seconds(each, runs=1) for each in functions] for _ in range(runs)], axis=0)
+
+
 def command(*words, variables=None):
     """Run a command. Return its seconds, its output, and its processes' peak memory in GiB."""
     start, peak = time.perf_counter(), 0

@@ -1,7 +1,7 @@
 """A sample in the default, thin layers, against one in the paper's 100."""
 
 import tnull_lite as tn
-from benchmarks.common import networks, row, seconds
+from benchmarks.common import in_turns, networks, row
 
 NAMES = ("hepth", "scotus", "rfc", "arxiv", "trend", "films", "nberwp", "collegemsg")
 
@@ -9,7 +9,7 @@ NAMES = ("hepth", "scotus", "rfc", "arxiv", "trend", "films", "nberwp", "college
 def rows(quick):
     for name, net in networks(quick, NAMES):
         thin, paper = tn.DCM(net), tn.DCM(net, 100)
-        ours, theirs = (seconds(null.sample, runs=7) for null in (thin, paper))
+        ours, theirs = in_turns(thin.sample, paper.sample, runs=15)
         dealt = ((thin.sweeps == 0) & (thin.group >= 0)).mean()
         note = f"{thin.layers:,} layers; {dealt:.0%} of the edges are dealt"
         yield row("exact sample, default layers", name, ours, "L = 100", theirs, "0.67x", note)
