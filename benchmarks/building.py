@@ -3,20 +3,12 @@
 It takes half an hour, so `--quick` leaves it out. Installing is not timed.
 """
 
-import subprocess
 import tempfile
 from pathlib import Path
 
 from benchmarks.common import command, row
-from benchmarks.release import CHECKOUT, RELEASE
+from benchmarks.release import RELEASE, clone
 from tnull_lite.io.datasets import describe
-
-
-def clone(commit, folder):
-    subprocess.check_call(["git", "clone", "--quiet", "--no-checkout", CHECKOUT, folder])
-    subprocess.check_call(["git", "-C", folder, "checkout", "--quiet", "--detach", commit])
-    command("make", "-C", folder, ".venv/with-book", ".venv/with-test")
-    return folder
 
 
 def rows(quick):
@@ -24,6 +16,8 @@ def rows(quick):
         return
     with tempfile.TemporaryDirectory() as folder:
         clones = [clone(commit, Path(folder, commit)) for commit in ("HEAD", RELEASE)]
+        for home in clones:
+            command("make", "-C", home, ".venv/with-book", ".venv/with-test")
 
         def compare(task, network, words, target, **variables):
             variables |= {"MAKEFLAGS": "", "ARGS": ""}  # or `make bench` would pass on its own

@@ -1,9 +1,7 @@
 """This code against the first release, which is taken from git. Each runs in its own process."""
 
-import io
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
@@ -52,10 +50,9 @@ print(time.perf_counter() - start, sample.n_edges)
 """
 
 
-def export(folder):
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+def clone(commit, folder):
+    subprocess.check_call(["git", "clone", "--quiet", "--no-checkout", CHECKOUT, folder])
+    subprocess.check_call(["git", "-C", folder, "checkout", "--quiet", "--detach", commit])
     return folder
 
 
@@ -64,7 +61,7 @@ def rows(quick):
     large = "a tenth of the paper's size" if quick else "paper's size"
     networks = {large: N_NODES // 10 if quick else N_NODES} | real
     with tempfile.TemporaryDirectory() as folder:
-        versions = {"now": CHECKOUT, "then": export(Path(folder, "release"))}
+        versions = {"now": CHECKOUT, "then": clone(RELEASE, Path(folder, "release"))}
 
         def run(version, *words):
             """Each version starts with an empty folder of compiled code."""

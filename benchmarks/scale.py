@@ -34,16 +34,24 @@ def variants(net):
     yield "undirected", build(edges, nodes, directed=False), "0.5x"
 
 
-def rows(quick):
-    share = 0.1 if quick else 1
-    net = synthetic(share)
+def seconds_per_edge(net, layers="auto"):
+    return seconds(tn.DCM(net, layers).sample, runs=5) / net.n_edges
+
+
+def other_kinds(net):
     others = list(variants(net))
     for layers in (100, "auto"):
-        per_edge = seconds(tn.DCM(net, layers).sample, runs=5) / net.n_edges
+        per_edge = seconds_per_edge(net, layers)
         for name, other, target in others:
             ours, theirs = seconds(tn.DCM(other, layers).sample, runs=5), per_edge * other.n_edges
             yield row(f"exact sample, {layers=}", name, ours, "citations, as many", theirs, target)
-    del others, other
+
+
+def rows(quick):
+    share = 0.1 if quick else 1
+    net = synthetic(share)
+    yield from other_kinds(net)
+    per_edge = seconds_per_edge(net)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "net.pickle")
         for size, samples in ((1, 10), (1, 100), (10, 4)):
