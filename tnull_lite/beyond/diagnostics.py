@@ -43,7 +43,7 @@ def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
     """Check a CM, DCM or NDCM on its network, before trusting a test against it.
 
     It compares ordinary samples with samples that get ten times the sweeps: 40 of each for a small
-    network, down to 3 for a large one. A layer that is dealt afresh is the same in both.
+    network, down to 3 for a large one. A layer that is dealt afresh needs no sweeps in either.
 
     Examples
     --------

@@ -110,8 +110,9 @@ def _make_deck(stubs: np.ndarray, work: np.ndarray, nodes: np.ndarray, slot: np.
     for i in range(n):
         nodes[i] = head_of(stubs, pool[i]).node
         slot[nodes[i]] = i
+    tails = pool  # which has served its purpose
     for i in range(n):
-        deck[i], work[2, i] = slot[nodes[i]], slot[tail_of(stubs, i).node]
+        deck[i], tails[i] = slot[nodes[i]], slot[tail_of(stubs, i).node]
 
 
 @inline
