@@ -1,4 +1,4 @@
-"""The helper's shape: a small top level, and imports that run one way."""
+"""The helper's shape: parts that follow the data, and imports that run one way."""
 
 import ast
 import subprocess
@@ -9,6 +9,8 @@ from pathlib import Path
 import tnull_lite as tn
 
 PACKAGE = Path(tn.__file__).parent
+PARTS = ["errors", "settings", "engine", "network", "statistics", "nulls", "inference", "io"]
+PARTS += ["chapter", "publish", "commands"]
 
 
 def imports(folder="", pattern="**/*.py"):
@@ -30,20 +32,24 @@ def users(prefix, among):
     return {module for module, names in among.items() if any(n.startswith(prefix) for n in names)}
 
 
-def test_the_top_level_can_be_read_in_an_evening():
-    assert sum(len(path.read_bytes().splitlines()) for path in PACKAGE.glob("*.py")) <= 1500
+def test_each_part_imports_only_the_parts_before_it():
+    assert {path.stem for path in PACKAGE.iterdir() if path.name[0] != "_"} == set(PARTS)
+    for place, part in enumerate(PARTS):
+        own = imports(part) | imports(pattern=f"{part}.py")
+        later = tuple(f"tnull_lite.{other}" for other in PARTS[place + 1 :])
+        assert users(later, own) == set(), part
+
+
+def test_reading_needs_only_the_network():
+    science = ("tnull_lite.statistics", "tnull_lite.nulls", "tnull_lite.inference")
+    assert users(science, imports("io")) == set()
 
 
 def test_only_the_engine_compiles_and_it_knows_no_network():
     compilers = users(("numba", "tnull_lite.engine.compiling"), imports())
     assert compilers
     assert compilers <= set(imports("engine"))
-    assert not users("tnull_lite.network", imports("engine"))
-
-
-def test_only_the_commands_import_what_publishes():
-    publishing = set(imports("publish")) | set(imports("commands"))
-    assert users("tnull_lite.publish", imports()) <= publishing
+    assert not users("tnull_lite.network.growing", imports("engine"))
 
 
 def test_imports_make_no_cycle():

@@ -1,23 +1,24 @@
 """Randomize a growing network while keeping each node's degree history."""
 
-from tnull_lite.beyond.cocitation import cocitations, novelty
-from tnull_lite.beyond.description_length import choose_layers
-from tnull_lite.beyond.diagnostics import diagnose
-from tnull_lite.beyond.disruption import disruption
-from tnull_lite.beyond.maxent import MaxEntropyDCM
-from tnull_lite.beyond.mixing import mixing, self_citations
-from tnull_lite.beyond.node_scores import compare_scores
-from tnull_lite.beyond.paper_layers import repeat_with_layers
-from tnull_lite.beyond.prizes import compare_milestones
-from tnull_lite.beyond.robustness import Robustness, robustness
-from tnull_lite.beyond.timing import grow_timing_only
-from tnull_lite.beyond.triads import triad_census
 from tnull_lite.errors import DataWarning, InputError
-from tnull_lite.growth import grow
-from tnull_lite.inference import Significance, compare, significance, simulate, verdict
+from tnull_lite.inference.diagnostics import diagnose
+from tnull_lite.inference.node_scores import compare_scores
+from tnull_lite.inference.novelty import novelty
+from tnull_lite.inference.paper_layers import repeat_with_layers
+from tnull_lite.inference.prizes import compare_milestones
+from tnull_lite.inference.robustness import Robustness, robustness
+from tnull_lite.inference.significance import Significance, compare, significance, simulate, verdict
 from tnull_lite.io.datasets import load
 from tnull_lite.io.reading import read
-from tnull_lite.metrics import (
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.growth import grow
+from tnull_lite.network.timing_only import grow_timing_only
+from tnull_lite.nulls.dcm import CM, DCM, NDCM
+from tnull_lite.nulls.description_length import choose_layers
+from tnull_lite.nulls.maxent import MaxEntropyDCM
+from tnull_lite.nulls.model import NullModel
+from tnull_lite.settings import Settings
+from tnull_lite.statistics.centralities import (
     Centralities,
     centralities,
     correlations,
@@ -28,11 +29,11 @@ from tnull_lite.metrics import (
     pagerank,
     rescale,
 )
-from tnull_lite.milestones import identification_rate, identified
-from tnull_lite.network import GrowingNetwork
-from tnull_lite.nulls import CM, DCM, NDCM, NullModel
-from tnull_lite.settings import Settings
-from tnull_lite.structure import (
+from tnull_lite.statistics.cocitation import cocitations
+from tnull_lite.statistics.disruption import disruption
+from tnull_lite.statistics.groups import mixing, self_citations
+from tnull_lite.statistics.milestones import identification_rate, identified
+from tnull_lite.statistics.structure import (
     assortativity,
     edges_kept,
     feed_forward_loops,
@@ -43,6 +44,7 @@ from tnull_lite.structure import (
     pagerank_agreement,
     tilt,
 )
+from tnull_lite.statistics.triads import triad_census
 
 __all__ = [
     "CM", "DCM", "NDCM", "Centralities", "DataWarning", "GrowingNetwork", "InputError",

@@ -5,8 +5,8 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 import tnull_lite as tn
-from tnull_lite.beyond.style import STYLE
 from tnull_lite.chapter import COLORS, draw, toy
+from tnull_lite.inference.style import STYLE
 
 plt.rcParams.update(STYLE)
 small = toy("c>a c>b d>a e>c e>b f>e f>d", {2000: "a b", 2001: "c d", 2002: "e f"})

@@ -10,8 +10,8 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.image import imread
 
-from tnull_lite.beyond.style import STYLE
 from tnull_lite.chapter.showing import show_figure
+from tnull_lite.inference.style import STYLE
 
 LONG = "a label that runs on and on, over the whole width of a wide figure"
 

@@ -45,7 +45,8 @@ def test_an_edit_recompiles_the_kernels_that_inline_it_and_no_others(tmp_path):
     write("outer", "kernel", "middle.value() + 5", "from tnull_lite.engine import middle")
     write("apart", "kernel", "7")
     code = """
-from tnull_lite.engine import apart, outer
+from tnull_lite.engine import apart
+from tnull_lite.engine import outer
 for function in (outer.value, apart.value):
     print(function(), "kept" if function.stats.cache_hits else "compiled")
 """

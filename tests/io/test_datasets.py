@@ -17,10 +17,10 @@ import pytest
 from test_tables import EDGES, NODES, PAIRS, _in_a_scratch_folder, births, pairs, save  # noqa: F401
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.cells import split
 from tnull_lite.io.datasets import Description, describe, load, registered
 from tnull_lite.io.home import HOME
 from tnull_lite.io.reading import read
+from tnull_lite.network.cells import split
 from tnull_lite.publish.pages import catalogue
 
 pytestmark = pytest.mark.filterwarnings("ignore::tnull_lite.errors.DataWarning")

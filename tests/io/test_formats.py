@@ -16,7 +16,7 @@ from test_tables import BIRTHS, NODES, PAIRS, _in_a_scratch_folder, births, pair
 from tnull_lite.errors import InputError
 from tnull_lite.io.home import HOME
 from tnull_lite.io.reading import read
-from tnull_lite.io.times import to_years
+from tnull_lite.network.times import to_years
 
 pytestmark = pytest.mark.filterwarnings("ignore::tnull_lite.errors.DataWarning")
 

@@ -8,8 +8,8 @@ import pytest
 from test_tables import BIRTHS, PAIRS, _in_a_scratch_folder, births, pairs, read_text, save  # noqa: F401
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.cells import split
 from tnull_lite.io.reading import read
+from tnull_lite.network.cells import split
 
 pytestmark = pytest.mark.filterwarnings("ignore::tnull_lite.errors.DataWarning")
 

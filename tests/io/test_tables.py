@@ -19,7 +19,7 @@ from tnull_lite.errors import DataWarning, InputError
 from tnull_lite.io import files
 from tnull_lite.io.formats import delimited
 from tnull_lite.io.reading import read
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.network.growing import GrowingNetwork
 
 pytestmark = pytest.mark.filterwarnings("ignore::tnull_lite.errors.DataWarning")
 

@@ -1,6 +1,5 @@
 """What the chapters share besides the science: their data, figures, wording and exercise checks."""
 
-from tnull_lite.beyond.style import COLORS, literal
 from tnull_lite.chapter.claims import Claim
 from tnull_lite.chapter.exercises import check
 from tnull_lite.chapter.figures import band, draw, null_histogram
@@ -9,6 +8,7 @@ from tnull_lite.chapter.results import Results
 from tnull_lite.chapter.study import Study, available, kinds
 from tnull_lite.chapter.text import counted, escape, listed, number, say, show_table
 from tnull_lite.chapter.toys import toy
+from tnull_lite.inference.style import COLORS, literal
 
 __all__ = [
     "COLORS",

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tnull_lite.beyond.plots import color_of, histogram
-from tnull_lite.beyond.style import COLORS, literal
-from tnull_lite.inference import Significance
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.inference.plots import color_of, histogram
+from tnull_lite.inference.significance import Significance
+from tnull_lite.inference.style import COLORS, literal
+from tnull_lite.network.growing import GrowingNetwork
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tnull_lite.beyond.style import COLORS, STYLE, literal
 from tnull_lite.chapter.text import number
+from tnull_lite.inference.style import COLORS, STYLE, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from tnull_lite.beyond.style import COLORS, STYLE
 from tnull_lite.chapter.figures import draw
 from tnull_lite.chapter.showing import as_output
-from tnull_lite.network import GrowingNetwork
-from tnull_lite.nulls import DCM
-from tnull_lite.structure import lag_distance, lag_distribution
+from tnull_lite.inference.style import COLORS, STYLE
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.dcm import DCM
+from tnull_lite.statistics.structure import lag_distance, lag_distribution
 
 AVERAGED = 100  # samples behind a model's lag distance: that of one small sample is mostly noise
 

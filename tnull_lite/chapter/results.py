@@ -10,12 +10,12 @@ from typing import Any
 
 import pandas as pd
 
-from tnull_lite.beyond.style import STYLE
 from tnull_lite.chapter.claims import OPEN, Claim, claims_of
 from tnull_lite.chapter.showing import show_figure
 from tnull_lite.chapter.study import Study
 from tnull_lite.chapter.text import escape, number, say, write_csv
-from tnull_lite.inference import Significance, verdict
+from tnull_lite.inference.significance import Significance, verdict
+from tnull_lite.inference.style import STYLE
 
 COLUMNS = (  # noqa: SIM905
     "statement paper verdict evidence real null_mean null_std z p n_resamples "

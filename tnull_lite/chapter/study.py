@@ -1,10 +1,8 @@
 """What a chapter runs on: a dataset's network, the settings in force, and their null model."""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +11,9 @@ import pandas as pd
 from tnull_lite.chapter.text import counted, escape, listed
 from tnull_lite.errors import DataWarning, InputError
 from tnull_lite.io.datasets import Description, describe
-from tnull_lite.layers import STRAY, cut
-from tnull_lite.network import GrowingNetwork
-from tnull_lite.nulls import DCM
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.dcm import DCM
+from tnull_lite.nulls.layers import STRAY, cut
 from tnull_lite.settings import Settings
 
 
@@ -84,11 +82,7 @@ class Study:
     @cached_property
     def null(self) -> DCM:
         """The DCM with the study's layers and method."""
-        null = DCM(self.net, self.settings.layers, self.settings.method)
-        # The chapters of a build all want the same samples, so they share a folder of them.
-        if (folder := os.environ.get("TNULL_SHELF")) and null.method == "exact":
-            null._sampler.share(Path(folder))
-        return null
+        return DCM(self.net, self.settings.layers, self.settings.method)
 
     @property
     def kinds(self) -> set[str]:

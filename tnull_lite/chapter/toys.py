@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.network.growing import GrowingNetwork
 
 
 def toy(edges: str, born: dict[float, str], **options: Any) -> GrowingNetwork:

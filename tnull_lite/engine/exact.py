@@ -1,14 +1,12 @@
 """The exact sampler: which groups of edges to deal, how often to sweep the rest, and a sample."""
 
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
 from tnull_lite.engine import dealing, sweep
 from tnull_lite.engine.compiling import kernel
 from tnull_lite.engine.groups import Groups
-from tnull_lite.engine.shelf import Shelf
 from tnull_lite.engine.wiring import HEAD, TAIL, Wiring, lay_out
 
 # The pilot looks after these many sweeps. Each is twice the last but one.
@@ -40,7 +38,6 @@ class ExactSampler:
             _find_entries(self.entry, self.ends, groups.sort(time), birth, groups.bounds, directed)
         self.blocks = self._independent_blocks()
         self.dealt = np.zeros_like(groups.free)
-        self._shelf: Shelf | None = None
 
     def _independent_blocks(self) -> list[slice]:
         """Cut the groups into runs that share no source. A short run stays in the cache."""
@@ -59,17 +56,8 @@ class ExactSampler:
         sweep.record_pairs(wiring)
         return wiring, rows
 
-    def share(self, folder: Path) -> None:
-        """From now on, draw no sample that an equal sampler has left in this folder."""
-        self._shelf = Shelf(folder, self)
-
     def draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         """Deal a group or sweep it so often. Return the heads, after the tails if undirected."""
-        if self._shelf:
-            return self._shelf.fetch(self._draw, sweeps, rng)
-        return self._draw(sweeps, rng)
-
-    def _draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         sides = [HEAD] if self.directed else [TAIL, HEAD]
         ends = np.empty((len(sides), len(self.ends)), np.int64)
         slot = np.empty(self.n_nodes, np.uint32)

@@ -9,13 +9,13 @@ from typing import Any, Self
 import yaml
 
 from tnull_lite.errors import InputError
-from tnull_lite.growth import grow
 from tnull_lite.io import schema
 from tnull_lite.io.files import Paths, find
 from tnull_lite.io.home import HOME
 from tnull_lite.io.reading import read
 from tnull_lite.io.recipes import RECIPES
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.growth import grow
 
 LEAD = "rfc"
 _TABLES = ("edges", "nodes", "milestones")

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from tnull_lite.io.cells import split, split_ids
-from tnull_lite.io.ids import TEXT, among, clean
+from tnull_lite.network.cells import split, split_ids
+from tnull_lite.network.ids import TEXT, among, clean
 
 CLOCK = r"\d\d?:\d\d(:[\d.]+)? ?([AaPp][Mm])?"
 COUNT = r"\d{1,5}(\.0)?"

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tnull_lite.errors import DataWarning
 from tnull_lite.io.datasets import Description
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.network.growing import GrowingNetwork
 
 N_EXAMPLES = 3
 

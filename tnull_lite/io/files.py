@@ -20,7 +20,7 @@ import numpy as np
 import pyarrow as pa
 
 from tnull_lite.errors import InputError, check_size
-from tnull_lite.io.record import Record
+from tnull_lite.network.record import Record
 
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 Content = bytes | mmap.mmap  # a large file is mapped into memory, not copied

@@ -9,7 +9,7 @@ import pandas as pd
 
 from tnull_lite.errors import InputError
 from tnull_lite.io.files import contents, decode
-from tnull_lite.io.record import Record
+from tnull_lite.network.record import Record
 
 # An id holds its year and month: hep-th/9108001 until March 2007, and 0704.0001 from then on.
 _LINE = re.compile(

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io import ids
-from tnull_lite.io.cells import split
-from tnull_lite.io.columns import has_header, named, pick, plain
 from tnull_lite.io.files import Paths, contents, decode
 from tnull_lite.io.formats import Reader, frames
 from tnull_lite.io.formats.dialect import COMMENT
+from tnull_lite.network import ids
+from tnull_lite.network.cells import split
+from tnull_lite.network.columns import has_header, named, pick, plain
 
 _BINARY = (b"PK\x03", b"\xd0\xcf", b"PAR1")  # how workbooks and Parquet files start
 _YES = ["1", "true", "yes", "y", "x"]

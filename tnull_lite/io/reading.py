@@ -8,11 +8,11 @@ import pyarrow as pa
 
 from tnull_lite.errors import InputError
 from tnull_lite.io import picks, roles, tidy, trim
-from tnull_lite.io.columns import plain
 from tnull_lite.io.files import Paths
 from tnull_lite.io.formats import Reader
-from tnull_lite.io.record import Record
-from tnull_lite.network import GrowingNetwork
+from tnull_lite.network.columns import plain
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.record import Record
 
 
 def read(

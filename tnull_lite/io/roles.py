@@ -11,10 +11,10 @@ import pandas as pd
 
 from tnull_lite.errors import InputError
 from tnull_lite.io import evidence
-from tnull_lite.io.cells import split, split_ids
-from tnull_lite.io.columns import USUAL, Table, has_header, listing, named, pick, plain
 from tnull_lite.io.formats.unusable import refuse_export
-from tnull_lite.io.ids import among, clean
+from tnull_lite.network.cells import split, split_ids
+from tnull_lite.network.columns import USUAL, Table, has_header, listing, named, pick, plain
+from tnull_lite.network.ids import among, clean
 
 Given = Mapping[str, str | None]
 _COUNTS = ("cites", "citations", "citedby", *USUAL["references"])  # of lists, or of their lengths

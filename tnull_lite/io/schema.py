@@ -8,8 +8,8 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError, create_model, model_validator
 
 from tnull_lite.errors import InputError
-from tnull_lite.growth import grow
 from tnull_lite.io.recipes import RECIPES
+from tnull_lite.network.growth import grow
 from tnull_lite.settings import Settings
 
 FORMAT = 1

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io import ids
-from tnull_lite.io.cells import MISSING, split_ids
-from tnull_lite.io.columns import Table
-from tnull_lite.io.record import Record
-from tnull_lite.io.times import month_numbers, to_years
+from tnull_lite.network import ids
+from tnull_lite.network.cells import MISSING, split_ids
+from tnull_lite.network.columns import Table
+from tnull_lite.network.record import Record
+from tnull_lite.network.times import month_numbers, to_years
 
 Formats = tuple[str | None, str | None]  # of the nodes' times, and of the edges'
 _SHOWN_TOO = ("year", "month", "day", "clock", "group", "authors")  # these roles keep their column

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.ids import locate_ends
-from tnull_lite.io.record import Record
+from tnull_lite.network.ids import locate_ends
+from tnull_lite.network.record import Record
 
 Tables = tuple[pd.DataFrame, pd.DataFrame]
 

@@ -17,7 +17,7 @@ import tnull_lite
 from tnull_lite.engine.imports import imported
 from tnull_lite.io.datasets import Description
 from tnull_lite.io.files import walk
-from tnull_lite.io.record import Record
+from tnull_lite.network.record import Record
 from tnull_lite.publish.folders import sha256
 
 PACKAGE = Path(tnull_lite.__file__).parent

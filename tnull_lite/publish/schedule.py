@@ -60,8 +60,6 @@ def _environment(threads: int, scheduler: str | None) -> dict[str, str]:
 def _side_by_side(runs: list[Run], kernels: int, scheduler: str | None) -> None:
     env, stop, waiting = _environment(cpu_count() // kernels, scheduler), Event(), deque(runs)
     with scratch(runs[0].cache) as work, ThreadPoolExecutor(kernels) as pool:
-        if not scheduler:  # its workers may not see this folder
-            env["TNULL_SHELF"] = str(work / "shelf")
         try:
             tasks = [pool.submit(_work, waiting, work / str(k), env, stop) for k in range(kernels)]
             for finished in as_completed(tasks):

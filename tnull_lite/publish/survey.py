@@ -12,7 +12,7 @@ from tnull_lite.chapter.text import write_csv
 from tnull_lite.errors import InputError
 from tnull_lite.io.datasets import Description, describe, registered
 from tnull_lite.io.facts import load_with_facts
-from tnull_lite.layers import time_span
+from tnull_lite.nulls.layers import time_span
 from tnull_lite.publish.fingerprints import digest, input_hashes, input_size
 from tnull_lite.publish.folders import sha256
 

@@ -11,7 +11,6 @@ import pandas as pd
 import pyarrow as pa
 
 from tnull_lite.errors import InputError, check_size
-from tnull_lite.io.columns import KNOWN, Table, pick, plain
 from tnull_lite.io.files import Content, contents, decode, suffix
 from tnull_lite.io.formats import (
     delimited,
@@ -27,7 +26,8 @@ from tnull_lite.io.formats import (
     workbook,
     wos,
 )
-from tnull_lite.io.record import Record
+from tnull_lite.network.columns import KNOWN, Table, pick, plain
+from tnull_lite.network.record import Record
 
 
 @dataclass

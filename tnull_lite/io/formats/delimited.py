@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.columns import USUAL, has_header, plain
 from tnull_lite.io.files import LARGE, Content
 from tnull_lite.io.formats import dialect
 from tnull_lite.io.formats.dialect import Row
+from tnull_lite.network.columns import USUAL, has_header, plain
 
 MAX_ROW = 2**22  # bytes; larger blocks would slow the parser
 # A quote that opens a cell and does not close it, as databases' tab-separated exports have.

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Set
 
-from tnull_lite.io.columns import plain
+from tnull_lite.network.columns import plain
 
 Row = list[str]
 

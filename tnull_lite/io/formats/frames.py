@@ -6,9 +6,9 @@ import pandas as pd
 import pyarrow as pa
 
 from tnull_lite.errors import check_size
-from tnull_lite.io.cells import as_text
 from tnull_lite.io.files import Content
-from tnull_lite.io.ids import TEXT
+from tnull_lite.network.cells import as_text
+from tnull_lite.network.ids import TEXT
 
 
 def is_frame(source: Any) -> bool:

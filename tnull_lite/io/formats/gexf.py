@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import pandas as pd
 
-from tnull_lite.io.columns import Table
+from tnull_lite.network.columns import Table
 
 START = "<gexf"
 _LISTED = re.compile(r"[^<>\[\](),;\s]+")  # the times in <[2001, 2003]; [2005, 2009]>

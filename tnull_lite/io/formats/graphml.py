@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from tnull_lite.io.columns import Table
+from tnull_lite.network.columns import Table
 
 START = "<graphml"
 

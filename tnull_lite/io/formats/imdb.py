@@ -4,8 +4,8 @@ import re
 
 import pandas as pd
 
-from tnull_lite.io.columns import Table
-from tnull_lite.io.record import Record
+from tnull_lite.network.columns import Table
+from tnull_lite.network.record import Record
 
 _LINK = re.compile(r"\s+\((references|spoofs|features|referenced in|spoofed in|featured in) (.+)\)")
 # A series is in quotes, a video game ends in (VG), and (1999/II) tells namesakes apart.

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.record import Record
+from tnull_lite.network.record import Record
 
 
 def is_file(head: str) -> bool:

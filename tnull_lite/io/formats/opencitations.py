@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from tnull_lite.io import ids
-from tnull_lite.io.columns import Table, named
-from tnull_lite.io.times import to_years
+from tnull_lite.network import ids
+from tnull_lite.network.columns import Table, named
+from tnull_lite.network.times import to_years
 
 _COLUMNS = ("citing", "cited", "creation", "timespan")
 

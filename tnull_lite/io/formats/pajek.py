@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.columns import Table
+from tnull_lite.network.columns import Table
 
 Line = list[str]
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")

@@ -7,9 +7,9 @@ from collections.abc import Set
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.cells import as_text
-from tnull_lite.io.columns import Table, plain
-from tnull_lite.io.ids import TEXT
+from tnull_lite.network.cells import as_text
+from tnull_lite.network.columns import Table, plain
+from tnull_lite.network.ids import TEXT
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 _NEXT = re.compile(r"\S")

@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.columns import named, pick
+from tnull_lite.network.columns import named, pick
 
 _ROUTE = "The book's page on file formats shows how to fetch works from OpenAlex by their DOIs."
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.cells import as_text
-from tnull_lite.io.columns import Table, plain
 from tnull_lite.io.files import check_unpacked, suffix
 from tnull_lite.io.formats import delimited
-from tnull_lite.io.record import Record
+from tnull_lite.network.cells import as_text
+from tnull_lite.network.columns import Table, plain
+from tnull_lite.network.record import Record
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError
-from tnull_lite.io.columns import Table, named
-from tnull_lite.io.record import Record
-from tnull_lite.io.times import month_numbers
+from tnull_lite.network.columns import Table, named
+from tnull_lite.network.record import Record
+from tnull_lite.network.times import month_numbers
 
 # The two-letter tags of the text exports, and the headers of the Excel export.
 _FIELDS = {

@@ -1,1 +1,0 @@
-"""The science that the later chapters add, one file an idea."""

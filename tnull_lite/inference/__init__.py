@@ -1,0 +1,1 @@
+"""Tests against a null model, their verdicts and sizes, and their plots."""

@@ -1,0 +1,81 @@
+"""Whether a DCM leaves a network room to move, and whether its sampler has mixed."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from tnull_lite.engine.parallel import Seed
+from tnull_lite.errors import InputError
+from tnull_lite.inference.significance import simulate
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.dcm import DCM
+from tnull_lite.nulls.model import NullModel
+from tnull_lite.statistics.structure import edges_kept
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The result of `diagnose`.
+
+    Attributes
+    ----------
+    free : float
+        The share of real edges seen to be free to move: at least one sample lacks them.
+    real_left, real_left_long : float
+        The mean share of real edges that a sample has, and the same after ten times the sweeps.
+    testable : bool
+        Whether a sample replaces at least a tenth of the edges. If not, the null model all but
+        repeats the network, and every verdict is "cannot be tested".
+    mixed : bool
+        False if the longer runs keep fewer real edges, by a one-sided t-test at 0.1%.
+    n_resamples : int
+        The number of runs of each length.
+    """
+
+    free: float
+    real_left: float
+    real_left_long: float
+    testable: bool
+    mixed: bool
+    n_resamples: int
+
+
+def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
+    """Check a CM, DCM or NDCM on its network, before trusting a test against it.
+
+    It compares ordinary samples with samples that get ten times the sweeps: 40 of each for a small
+    network, down to 3 for a large one. A layer that is dealt afresh needs no sweeps in either.
+
+    Examples
+    --------
+    >>> net = tn.grow(500)
+    >>> diagnose(tn.DCM(net, layers=20)).mixed, diagnose(tn.DCM(net, layers=20, sweeps=1)).mixed
+    (True, False)
+    """
+    from scipy.special import stdtrit
+
+    if not isinstance(null, DCM):
+        raise InputError(f"diagnose needs a CM, DCM or NDCM, not {null!r}.")
+    net, random = null.net, np.random.default_rng(rng)
+    n = int(np.clip(2_000_000 // net.n_edges, 3, 40))
+    measure = partial(edges_kept, net)
+    kept = np.array([list(simulate(measure, each, n, random)) for each in (null, _Longer(null))])
+    short, long = kept.sum(axis=2)
+    margin = stdtrit(2 * n - 2, 0.999) * np.sqrt((short.var(ddof=1) + long.var(ddof=1)) / n)
+    return Diagnosis(
+        free=float(1 - kept.all(axis=(0, 1)).mean()),
+        real_left=float(short.mean() / net.n_edges),
+        real_left_long=float(long.mean() / net.n_edges),
+        testable=null.testable,
+        mixed=bool(null.method == "stubs" or short.mean() - long.mean() <= margin),
+        n_resamples=n,
+    )
+
+
+class _Longer(NullModel):
+    def __init__(self, null: DCM) -> None:
+        self.net, self.null = null.net, null
+
+    def sample(self, rng: Seed = None) -> GrowingNetwork:
+        return self.null.sample(rng, effort=10)

@@ -1,0 +1,1 @@
+"""The network type, its ids, times and cleaning, and the models that grow one."""

@@ -1,0 +1,99 @@
+"""Which fields, journals or authors each node belongs to, as a sparse matrix."""
+
+from collections import deque
+from copy import deepcopy
+from numbers import Integral
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from tnull_lite.errors import InputError
+from tnull_lite.network.alignment import by_node
+from tnull_lite.network.cells import split
+from tnull_lite.network.growing import GrowingNetwork
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Column: TypeAlias = str | pd.Series
+
+
+class Memberships(NamedTuple):
+    """A matrix with a 1 in row i and column k if node i has the k-th of the `values`."""
+
+    matrix: "csr_array"
+    values: pd.Index
+
+    @property
+    def lists(self) -> tuple[np.ndarray, np.ndarray]:
+        """For the kernels: node i has the values `codes[start[i]:start[i + 1]]`, in order."""
+        return self.matrix.indptr, self.matrix.indices
+
+    def largest(self, count: int) -> "Memberships":
+        """Keep the values with the most nodes, the largest first."""
+        if not (isinstance(count, Integral) and count >= 1):
+            raise InputError(f"largest must be a whole number, 1 or more, not {count!r}.")
+        kept = np.argsort(-self.matrix.sum(axis=0), kind="stable")[:count]
+        return Memberships(self.matrix[:, kept].sorted_indices(), self.values[kept])
+
+
+# Splitting cells takes far longer than any count, and every sample has the same cells.
+_recent: deque[tuple[pd.Series, Memberships]] = deque(maxlen=4)
+_lock = Lock()
+
+
+def memberships(net: GrowingNetwork, column: Column) -> Memberships:
+    """Read a column of `net.nodes`, or a Series by id. A cell may hold several values, or none.
+
+    Examples
+    --------
+    >>> found = memberships(tn.grow(100).subgraph([0, 1, 2]), pd.Series({0: "b; a", 2: "b"}))
+    >>> list(found.values), found.matrix.sum(axis=0).tolist()
+    (['a', 'b'], [1, 2])
+    """
+    cells = _cells(net, column)
+    with _lock:
+        for seen, found in _recent:
+            if seen.equals(cells):
+                return found
+            if net.inferred and len(seen) == len(cells):  # each sample has its own order of age
+                rows = seen.index.get_indexer(cells.index)
+                if seen.iloc[rows].equals(cells):
+                    return Memberships(found.matrix[rows], found.values)
+        found = from_cells(cells)
+        as_now = pd.Series(deepcopy(cells.array), cells.index, cells.dtype)  # lists can be edited
+        _recent.appendleft((as_now, found))
+    return found
+
+
+def from_cells(cells: pd.Series) -> Memberships:
+    """Split the cells, of which there is one for each node. Numbers stay numbers."""
+    cells = cells.reset_index(drop=True)
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        cells = pd.Series(np.asarray(cells))
+    listed = cells.dropna().convert_dtypes() if is_numeric_dtype(cells) else split(cells)
+    codes, values = pd.factorize(listed, sort=True)
+    return from_codes(listed.index.to_numpy(), codes, len(cells), pd.Index(values.tolist()))
+
+
+def from_codes(nodes: np.ndarray, codes: np.ndarray, n_nodes: int, values: pd.Index) -> Memberships:
+    """Give each of these nodes the value with that code. A repeat counts once."""
+    from scipy.sparse import csr_array
+
+    marks = csr_array((np.ones(len(nodes), bool), (nodes, codes)), shape=(n_nodes, len(values)))
+    return Memberships(marks.astype(np.int64), values.rename(None))
+
+
+def _cells(net: GrowingNetwork, column: Column) -> pd.Series:
+    if isinstance(column, pd.Series):
+        # A gap would turn plain integers into floats, and round the large ones.
+        return by_node(net, column.convert_dtypes() if is_numeric_dtype(column) else column)
+    nodes = net.nodes
+    if not isinstance(column, str) or column not in nodes:
+        raise InputError(
+            f"Give a Series by id, or one of the nodes' columns {list(nodes)}, not {column!r:.60}."
+        )
+    return nodes[column]

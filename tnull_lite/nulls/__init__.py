@@ -1,0 +1,1 @@
+"""The null models, and the layers of time that they keep."""

@@ -1,0 +1,249 @@
+"""The null models: the CM, the DCM and the NDCM."""
+
+import warnings
+from collections.abc import Hashable
+from copy import copy
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+
+from tnull_lite.engine.arrays import is_simple, newer_first
+from tnull_lite.engine.exact import ExactSampler
+from tnull_lite.engine.groups import Groups, numbered
+from tnull_lite.engine.parallel import Seed
+from tnull_lite.engine.stubs import StubMatcher
+from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.layers import STRAY, Layering, cut, one_layer
+from tnull_lite.nulls.model import NullModel
+from tnull_lite.nulls.within import Within, label_edges, within_in_words
+from tnull_lite.settings import Settings
+
+
+class DCM(NullModel):
+    """The dynamic configuration model: each node keeps its degrees in each layer of time.
+
+    Parameters
+    ----------
+    net : GrowingNetwork
+        The real network. If its edges have an `end`, each node also keeps its losses in each layer.
+        If it is undirected and its two columns share no id, as users and items, no side is mixed.
+    layers : int, "auto", "year", "month" or "date"
+        A number L of layers of equal duration, or one layer for each year, month or date. "auto"
+        refines the paper's 100 layers as far as the dates allow while samples keep room to move.
+    method : {"exact", "stubs"}
+        "exact" draws uniformly from the networks with no loop, no repeated pair and no edge to a
+        node not yet born. Forward edges of the real network stay. "stubs" is the procedure of Ren
+        et al. (2018): match stubs at random in each layer, and discard loops and repeats.
+    within : str, list of str, Series or array, optional
+        Only edges with the same labels trade ends. Name columns of `net.edges`, or of `net.nodes`
+        to label each edge by both its ends. Or give a label, or a row of labels, for each edge:
+        a Series is aligned by its index, and an array is in the order of `net.edges`.
+    sweeps : int, optional
+        The exact sampler's sweeps of each layer. By default a pilot run finds how many each needs.
+
+    Attributes
+    ----------
+    layers, layering : int, str
+        The number of layers, and what they are in words.
+    layer : ndarray
+        The layer of each row of `net.edges`, from 0. A stray edge has -1, and never moves.
+    respects_births : bool
+        Whether no edge may move to a node that is not yet born.
+
+    Examples
+    --------
+    >>> null = tn.DCM(tn.grow(2000), layers="year")
+    >>> null.layers, tn.indegree(null.sample(rng=0)).equals(tn.indegree(null.net))
+    (40, True)
+    """
+
+    _timed = True
+
+    def __init__(
+        self,
+        net: GrowingNetwork,
+        layers: int | str = "auto",
+        method: str = "exact",
+        *,
+        within: Within = None,
+        sweeps: int | None = None,
+    ) -> None:
+        if sweeps is not None and not (isinstance(sweeps, Integral) and sweeps >= 0):
+            raise InputError(f"sweeps must be a whole number, 0 or more, not {sweeps!r}.")
+        self.net, self.method = net, Settings.checked(method=method).method
+        self.respects_births = self._timed and self.method == "exact" and not net.inferred
+        self._asked = Settings.checked(layers=layers).layers, within, sweeps
+        self._use(self._cut(layers))
+
+    def _use(self, layering: Layering) -> None:
+        """Set up the sampler for these layers."""
+        net, (layers, within, sweeps) = self.net, self._asked
+        self._layering = layering
+        self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
+        tail, head, oneway, labels = label_edges(net, within)
+        self._within = within_in_words(within)
+        fixed = (self.layer == STRAY) | (self.respects_births and net.forward)
+        self._groups = groups = Groups.of(self.layer, [*labels, layering.last], fixed, oneway)
+        self._matcher = StubMatcher(tail, head, groups, net.directed)
+        self._sweeps = (sweeps or 0) * groups.free
+        if self.method == "exact":
+            birth = net.birth if self.respects_births else None
+            self._sampler = ExactSampler(tail, head, net.time, birth, groups, net.directed)
+            if sweeps is None:
+                by_name = isinstance(layers, str)
+                self._run_pilot(by_name, thin=by_name and within is None and net.end is None)
+
+    @cached_property
+    def doubled(self) -> list[NullModel]:
+        """This model with neighbouring layers joined in pairs, in each of the two ways.
+
+        A number of layers is the paper's null model, and is judged as the paper does: without them.
+        """
+        if isinstance(self._asked[0], int) or self.layers == 1:
+            return []
+        models: list[NullModel] = []
+        for layering in self._layering.doubled():
+            model = copy(self)
+            vars(model).pop("replaced", None)
+            model._use(layering)
+            models.append(model)
+        return models
+
+    def same_as(self, other: NullModel) -> bool:
+        if type(self) not in (DCM, NDCM, CM) or type(other) not in (DCM, NDCM, CM):
+            return self is other  # a subclass may draw its samples in its own way
+        assert isinstance(other, DCM)
+        return (
+            (self.method, self.respects_births) == (other.method, other.respects_births)
+            and np.array_equal(self.net.source, other.net.source)
+            and np.array_equal(self.net.target, other.net.target)
+            and np.array_equal(self.group < 0, other.group < 0)
+            and np.array_equal(numbered(self.group), numbered(other.group))
+        )
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.layering}, {self.method}, of {self.net}>"
+
+    @property
+    def words(self) -> str:
+        layers = f" with {self.layering}" if self._timed else ""
+        how = "sampled exactly" if self.method == "exact" else "sampled by matching stubs"
+        return f"{super().words}{layers}{self._within}, {how}"
+
+    def _cut(self, layers: int | str) -> Layering:
+        return cut(self.net, layers)
+
+    def _run_pilot(self, deal: bool, thin: bool) -> None:
+        self._sweeps, mixed = self._sampler.pilot(deal, thin)
+        slow = np.diff(self._groups.bounds)[~mixed].sum()
+        if slow > self.net.n_edges / 100:
+            warnings.warn(
+                f"{slow:,} edges have so few moves that they were still mixing after "
+                f"{self._sweeps[~mixed].min()} sweeps. Use fewer layers, or set sweeps= higher.",
+                DataWarning,
+                stacklevel=3,
+            )
+
+    @property
+    def group(self) -> np.ndarray:
+        """For each edge, a number that it shares with those it may trade with, or -1 if none."""
+        free = self._groups.free
+        return self._groups.spread(np.where(free, np.arange(len(free)), -1))
+
+    @property
+    def sweeps(self) -> np.ndarray:
+        """How often the exact sampler sweeps over each edge: 0 if it is fixed, or dealt afresh."""
+        return self._groups.spread(self._sweeps)
+
+    def sample(self, rng: Seed = None, *, effort: float = 1) -> GrowingNetwork:
+        """Draw one randomized network on the same nodes.
+
+        The exact sampler starts from the real network, and lets the edges of each layer trade
+        targets, refusing a trade that breaks a rule. `effort` multiplies these sweeps, to check
+        that more would change nothing. Where it is quicker, a layer is instead dealt afresh until
+        no rule is broken, which leaves no trace of the start. Each edge keeps its row and its time.
+        """
+        net, exact = self.net, self.method == "exact"
+        state = np.random.default_rng(rng).integers(2**64, size=1, dtype=np.uint64)
+        sweeps = np.ceil(effort * self._sweeps).astype(np.int64)
+        drawn = self._sampler.draw(sweeps, state) if exact else self._matcher.draw(state)
+        ends = [self._groups.unsort(end) for end in drawn]
+        ends = [net.source, *ends] if net.directed else ends
+        if exact:
+            return net.rewired(*ends)
+        source, target = ends if net.directed else newer_first(*ends)
+        return net.rewired(source, target, is_simple(source, target, net.n_nodes))
+
+    def expected_edges(self, i: Hashable, j: Hashable, layer: int | None = None) -> float:
+        """Return Eq. 1: how many edges from id i to id j stub matching makes, before it discards.
+
+        In a layer, that is the stubs out of i times the stubs into j, over the number of edges.
+        By default it is summed over all layers. It is no probability, and can exceed one.
+        """
+        groups = self._groups
+        group_layer = groups.sort(self.layer)[groups.bounds[:-1]]
+        u, v = self.net.positions([i, j])
+        expected = self._matcher.expected(u, v, fixed=group_layer == STRAY)
+        return float(expected.sum() if layer is None else expected[group_layer == layer].sum())
+
+    def entropy(self, mean: bool = False) -> float:
+        """Return Eq. 3, in nats: the sum over layers of the entropy of an edge's two ends.
+
+        That sum gains a term with each layer, so it grows with L. With `mean=True` the layers
+        are averaged instead, weighted by their edges: the freedom left to one edge, which falls.
+        """
+        net, inside = self.net, self.layer != STRAY
+        # Eq. 1 is a product, so the entropies of the two ends add.
+        sides = [net.source, net.target] if net.directed else [np.stack((net.source, net.target))]
+        total = 0.0
+        for ends in sides:
+            stubs = (self.layer.astype(np.int64) * net.n_nodes + ends)[..., inside]
+            keys, degree = np.unique(stubs, return_counts=True)
+            layer = np.unique(keys // net.n_nodes, return_inverse=True)[1]
+            share = degree / np.bincount(layer, degree)[layer]
+            total -= float((degree / degree.sum() if mean else share) @ np.log(share))
+        return total * 2 / len(sides)
+
+
+class NDCM(DCM):
+    """The node-based DCM: its layers hold equal numbers of nodes, not equal times.
+
+    It takes the parameters of `DCM`.
+
+    Examples
+    --------
+    >>> np.unique(tn.NDCM(tn.grow(500), layers=4).layer)
+    array([0, 1, 2, 3], dtype=int32)
+    """
+
+    def _cut(self, layers: int | str) -> Layering:
+        return cut(self.net, layers, by_nodes=True)
+
+
+class CM(DCM):
+    """The configuration model: each node keeps its final degrees, and time is ignored.
+
+    It takes the parameters of `DCM`, but has one layer.
+
+    Examples
+    --------
+    >>> bool(tn.CM(tn.grow(500)).sample(rng=0).forward.any())
+    True
+    """
+
+    _timed = False
+
+    def __init__(
+        self,
+        net: GrowingNetwork,
+        method: str = "exact",
+        *,
+        within: Within = None,
+        sweeps: int | None = None,
+    ) -> None:
+        super().__init__(net, 1, method, within=within, sweeps=sweeps)
+
+    def _cut(self, layers: int | str) -> Layering:
+        return one_layer(self.net)

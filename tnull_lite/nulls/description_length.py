@@ -1,0 +1,116 @@
+"""How many layers the data support: the L with the shortest description of the network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tnull_lite.engine.repeats import count_repeats
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.layers import layer_of
+from tnull_lite.nulls.strays import time_span
+
+# The optimum is sharp, so the grid thins only past 128: four steps to each doubling.
+CANDIDATES = [*range(1, 128), *(round(128 * 2 ** (step / 4)) for step in range(29))]
+
+
+@dataclass(frozen=True, eq=False)
+class LayerChoice:
+    """The result of `choose_layers`.
+
+    Attributes
+    ----------
+    layers : int
+        The smallest L with the shortest description.
+    curve : DataFrame
+        For each L that was tried, the bits per edge spent on the degree `histories` and on the
+        `wiring` given them, and their `total`.
+    """
+
+    layers: int
+    curve: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"<LayerChoice: {self.layers:,} layers, of {len(self.curve)} values tried>"
+
+
+def choose_layers(net: GrowingNetwork) -> LayerChoice:
+    """Find the number of equal layers that describes who is cited in the fewest bits.
+
+    More layers make the degree histories dearer to state, and the wiring given them cheaper. The
+    code assumes that in each layer each node has a new popularity, drawn from a Gamma distribution
+    with a fitted shape, and is cited at that rate from its birth on. Every L up to 128 is tried,
+    then a thinner grid up to 16,384, or until each date has a layer to itself.
+
+    As in the DCM, forward and stray edges take no part, inferred births constrain nothing, and
+    both ends of an undirected edge count. The result is the resolution at which popularity changes
+    most. It is far too coarse for a test, which would take all finer timing for structure.
+
+    Examples
+    --------
+    >>> choice = choose_layers(tn.grow(2000))
+    >>> choice.layers == int(choice.curve["total"].idxmin())
+    True
+    """
+    span = time_span(net)
+    inside = (net.time >= span[0]) & (net.time <= span[1]) & ~net.forward
+    if not inside.any():
+        return LayerChoice(1, pd.DataFrame(0.0, [1], ["histories", "wiring", "total"]))
+    code, costs, seen = _Code(net, inside), {}, {}
+    for layers in CANDIDATES:
+        starts = np.flatnonzero(np.diff(layer_of(code.dates, span, layers), prepend=-1))
+        if (cut := starts.tobytes()) not in seen:  # with few dates, many L cut them alike
+            seen[cut] = code.length(starts)
+        costs[layers] = seen[cut]
+        if len(starts) == len(code.dates):
+            break
+    curve = pd.DataFrame.from_dict(costs, "index", columns=["histories", "wiring"])
+    curve = curve.rename_axis("layers") / (np.log(2) * inside.sum())
+    curve["total"] = curve.sum(axis=1)
+    return LayerChoice(int(curve["total"].round(6).idxmin()), curve)
+
+
+class _Code:
+    """The Gamma-Poisson code for the stubs that a DCM moves, given their times."""
+
+    def __init__(self, net: GrowingNetwork, inside: np.ndarray) -> None:
+        ends = [net.target] if net.directed else [net.source, net.target]
+        self.node = np.column_stack(ends)[inside].ravel().astype(np.int32)
+        self.dates, edges = np.unique(net.time[inside], return_counts=True)
+        stubs = edges * len(ends)
+        self.bounds = np.r_[0, np.cumsum(stubs)]
+        birth = np.full(net.n_nodes, -np.inf) if net.inferred else net.birth
+        self.entry = np.searchsorted(self.dates, birth).astype(np.int32)[self.node]
+        self.alive = np.searchsorted(birth, self.dates, "right")
+        self.newborn = np.diff(self.alive, prepend=0)
+        # A node's exposure is the number of stubs that it would get if all nodes were alike.
+        self.exposure = np.r_[0, np.cumsum(stubs / self.alive)]
+        self.uniform = stubs @ np.log(self.alive)
+
+    def length(self, starts: np.ndarray) -> tuple[float, float]:
+        """Return the nats for histories and for wiring, if layers begin at these dates."""
+        from scipy.optimize import minimize_scalar
+        from scipy.special import gammaln
+
+        cuts = np.r_[starts, len(self.dates)]
+        bounds = self.bounds[cuts]
+        repeats, stubs = count_repeats(self.node, self.entry, cuts, bounds, self.alive[-1])
+        # A cohort is the nodes that a layer exposes from one date on: its start, or their birth.
+        nodes = self.newborn.copy()
+        nodes[starts] = self.alive[starts]
+        date = np.flatnonzero(nodes)
+        exposure = self.exposure[cuts[np.searchsorted(cuts, date, "right")]] - self.exposure[date]
+        nodes, stubs, earlier = nodes[date], stubs[date], np.arange(len(repeats))
+
+        def surprise(log_shape: float) -> float:
+            shape = np.exp(log_shape)
+            spread = (shape * nodes + stubs) @ np.log1p(exposure / shape)
+            return spread - repeats @ np.log1p(earlier / shape)
+
+        fitted = minimize_scalar(surprise, bounds=(-12, 12), options={"xatol": 1e-4})
+        total = self.uniform + fitted.fun - len(self.node)
+        size = np.diff(bounds)
+        orders = gammaln(size + 1).sum() - repeats @ np.log1p(earlier)
+        # Births inside a layer rule out some orders of its stubs.
+        wiring = orders + self.uniform + stubs @ np.log(exposure) - size @ np.log(size)
+        return total - wiring, wiring

@@ -1,0 +1,1 @@
+"""Functions of one network: centralities, structure, milestones, groups and disruption."""
