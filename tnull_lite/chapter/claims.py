@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any, Literal
 
 import yaml
 
 from tnull_lite.chapter.text import counted, number
+from tnull_lite.io.home import HOME
 
 # How a summary opens for the claims that stay open, by their verdict.
 OPEN = {
@@ -19,7 +19,7 @@ OPEN = {
 
 @dataclass(frozen=True)
 class Claim:
-    """A claim in words. Those of the book's chapters are in `chapter/wording/CHAPTER.yml`.
+    """A claim in words. Those of the book's chapters are in `notebooks/CHAPTER.yml`.
 
     Attributes
     ----------
@@ -89,6 +89,6 @@ class Claim:
 
 def claims_of(chapter: str) -> dict[str, Claim]:
     """Return a chapter's claims by key."""
-    file = files("tnull_lite.chapter") / "wording" / f"{chapter}.yml"
+    file = HOME / "notebooks" / f"{chapter}.yml"
     entries = yaml.safe_load(file.read_text(encoding="utf-8")) if file.is_file() else {}
     return {key: Claim(key, **words) for key, words in entries.items()}
