@@ -1,7 +1,7 @@
 format: jb-book
 root: book/intro
 parts:
-  - caption: The paper in an hour
+  - caption: The paper, step by step
     numbered: 1
     chapters:
       - file: notebooks/growing_networks
@@ -15,18 +15,16 @@ parts:
     numbered: 1
     chapters:
       - file: notebooks/calibration
-      - file: notebooks/maximum_entropy
   - caption: Beyond the paper
     numbered: 1
     chapters:
+      - file: notebooks/groups
       - file: notebooks/motifs
       - file: notebooks/communities
       - file: notebooks/stricter_nulls
-      - file: notebooks/groups
       - file: notebooks/disruption
       - file: notebooks/other_networks
       - file: notebooks/growth_models
-      - file: notebooks/time_scales
   - caption: Case studies
     chapters:
       # `tnull build` puts a page for each other dataset here.
@@ -42,6 +40,9 @@ parts:
       - file: book/teaching
       - file: book/slides
       - file: book/project
+  - caption: Appendix
+    chapters:
+      - file: notebooks/maximum_entropy
   - caption: Reference
     chapters:
       - file: book/glossary
