@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -10,7 +11,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 import tnull_lite as tn
-from tnull_lite.chapter import Claim, Results, Study, check, escape, literal
+from tnull_lite.chapter import Claim, Results, Study, escape, literal
 from tnull_lite.chapter.text import write_csv
 
 TITLES = ["<b>$x$</b> {ref}", "=1+1", "# a_b_ *c* [d](e) `f` |g| &amp;", "1. One", r"- \$\frac$"]
@@ -49,25 +50,77 @@ def study(tmp_path, monkeypatch):
 
 def test_settings_come_in_order_and_adapt(study):
     assert study.settings.given == {"layers": 7, "seed": 5, "window": 6, "top": 1 / 60}
-    assert len(study.notes) == 2
+    assert not study.is_default
+
+
+def test_only_a_setting_that_was_chosen_is_remarked_on(study, tmp_path):
+    dataset = str(tmp_path / "small.yaml")
+    assert Study(dataset, {"window": None, "top": None}).notes == []
+    (note,) = Study(dataset, {"window": 500, "top": None}).notes
+    assert "500 is too wide" in note
+
+
+def test_a_chapter_records_only_the_settings_that_it_takes(study, tmp_path):
+    Results("test", Study(str(tmp_path / "small.yaml"), {"seed": None}))
+    assert json.loads((tmp_path / "settings.json").read_bytes()) == {"seed": 4, "notes": []}
+
+
+def test_the_default_run_is_the_rfcs_with_no_setting_changed():
+    assert Study("rfc", {"seed": None, "window": 200}).is_default
+    assert not Study("rfc", {"seed": 1}).is_default
+
+
+def test_files_and_a_description_are_not_both_taken(tmp_path):
+    with pytest.raises(tn.InputError, match=r"Both edges \(a.csv\) and dataset \(b.yml\)"):
+        Study("b.yml", {}, edges="a.csv")
+
+
+CLAIM = Claim(
+    "key",
+    question="Is it large?",
+    statement="It is large.",
+    opposite="It is small.",
+    size="It is at least {ratio} times as large as by chance",
+)
 
 
 @pytest.mark.parametrize(
-    ("real", "finding"),
+    ("real", "answer", "evidence"),
     [
-        (380, "It is large: the size is 20 times that by chance."),
-        (-1, "It is small: the size is −0.053 times that by chance."),
-        (19, ""),
+        (2380, "Yes. It is large.", "It is at least 20 times as large as by chance (p ≤ 0.05)."),
+        (59.5, "No. It is small.", "It is at most 0.5 times as large as by chance (p ≤ 0.05)."),
+        (131, "The data cannot tell.", "It is about 1.1 times as large as by chance (p = 0.45)."),
     ],
 )
-def test_a_verdict_is_saved_with_its_test_and_its_words(study, tmp_path, real, finding):
-    claim = Claim("key", "It is large.", "the size", "It is small.", ratio=True)
-    test = tn.compare(real, range(39))
-    Results("test", study).verdict(claim, test, "greater")
+def test_a_verdict_is_saved_with_its_test_and_its_words(study, tmp_path, real, answer, evidence):
+    test, results = tn.compare(real, range(100, 139)), Results("test", study)
+    results.verdict(CLAIM, test, "greater")
     saved = pd.read_csv(tmp_path / "verdicts.csv", keep_default_na=False).iloc[0]
     assert (saved["claim"], saved["verdict"]) == ("key", tn.verdict(test, "greater"))
-    assert (saved["p"], saved["finding"]) == (test.pvalue, finding)
+    assert (saved["p"], saved["answer"], saved["evidence"]) == (test.pvalue, answer, evidence)
+    assert results["key"]["ratio"] == real / 119
     assert len(pd.read_csv(tmp_path / "key_null.csv")) == 39
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "outcome"), [(1.5, 3, "holds"), (0.9, 3, "undecided"), (0.2, 0.9, "reversed")]
+)
+def test_an_odds_ratio_is_judged_by_its_interval(study, low, high, outcome):
+    results = Results("test", study)
+    term = pd.Series({"odds_ratio": (low * high) ** 0.5, "low": low, "high": high, "p": 0.02})
+    results.estimate(Claim("key", "It is likelier."), term)
+    assert results["key"]["verdict"] == outcome
+    assert results["key"]["evidence"].endswith(f"from {low} to {high} (p = 0.02).")
+
+
+def test_wording_is_found_in_the_working_folder_first(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "mine: {statement: {citations: '{Nodes} {cite}.', ties: No}, evidence: '{n} {edges}.'}"
+    (tmp_path / "groups.yml").write_text(text, encoding="utf-8")
+    results = Results("groups", study)
+    results.record("mine", "holds", n=1200)
+    assert results["mine"]["question"] == "Is it true that documents cite?"
+    assert results["mine"]["evidence"] == "1,200 citations."
 
 
 def test_a_chapter_leaves_matplotlib_as_it_was(study, tmp_path):
@@ -77,26 +130,3 @@ def test_a_chapter_leaves_matplotlib_as_it_was(study, tmp_path):
     assert not ax.spines["top"].get_visible()
     assert plt.rcParams["axes.spines.top"] == before
     assert (tmp_path / "line.pdf").exists()
-
-
-@pytest.mark.parametrize(
-    ("answer", "message"),
-    [
-        (lambda n: None, "There is no answer yet."),
-        (
-            lambda n: 12345,
-            "Not yet: in test 1 of 2, your answer gives 12345, and it should give 2.",
-        ),
-        (lambda n: 2, "Not yet: in test 2 of 2, your answer gives 2, and it should give 4."),
-        (lambda n: [2, 2], "Not yet: in test 1 of 2, your answer gives [2, 2], and"),
-        (lambda n: "two", "Not yet: in test 1 of 2, your answer gives a str, and"),
-        (lambda n: n / 0, "Not yet: your code raised ZeroDivisionError"),
-    ],
-)
-def test_a_wrong_answer_is_told_why(answer, message, capsys, monkeypatch):
-    monkeypatch.delenv("TNULL_STRICT", raising=False)
-    check(answer, [2, 4], "A hint.", inputs=[(1,), (2,)])
-    assert capsys.readouterr().out.startswith(message)
-    monkeypatch.setenv("TNULL_STRICT", "1")
-    with pytest.raises(AssertionError):
-        check(answer, [2, 4], "A hint.", inputs=[(1,), (2,)])

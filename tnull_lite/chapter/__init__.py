@@ -5,9 +5,10 @@ from tnull_lite.chapter.exercises import check
 from tnull_lite.chapter.figures import band, draw, null_histogram
 from tnull_lite.chapter.player import play
 from tnull_lite.chapter.results import Results
-from tnull_lite.chapter.study import Study, available, kinds
+from tnull_lite.chapter.study import Study, available
 from tnull_lite.chapter.text import counted, escape, listed, number, say, show_table
 from tnull_lite.chapter.toys import toy
+from tnull_lite.chapter.words import Words, kinds
 from tnull_lite.inference.style import COLORS, literal
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Claim",
     "Results",
     "Study",
+    "Words",
     "available",
     "band",
     "check",

@@ -2,45 +2,51 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 import yaml
 
-from tnull_lite.chapter.text import counted, number
+from tnull_lite.chapter.text import number
+from tnull_lite.chapter.words import DEFAULTS, Words
 from tnull_lite.io.home import HOME
 
-# How a summary opens for the claims that stay open, by their verdict.
-OPEN = {
-    "undecided": "The data cannot tell whether",
-    "too few samples": "There are too few samples to tell whether",
-    "cannot be tested": "The null model has too little room to tell whether",
-}
+DECIDED = ("holds", "reversed")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A claim in words. Those of the book's chapters are in `notebooks/CHAPTER.yml`.
+    """A claim in words. A chapter keeps its own in `CHAPTER.yml`, beside its notebook.
+
+    Any of the texts may have fields for the dataset's `Words`, such as `{nodes}`.
 
     Attributes
     ----------
     key : str
         Its name in tables and in links.
-    statement : str
-        The claim, as one sentence.
+    statement, opposite : str
+        The sentence that is true if the verdict is "holds", and if it is "reversed".
     measure : str
-        What is measured, in the singular, such as "the number of loops".
-    opposite : str
-        The sentence that is true if the verdict is "reversed".
+        What is measured, in the singular, such as "the number of triangles".
     paper : str
         What the paper reports.
     role : {"finding", "check", "remark"}
         Whether it is about the network, about the test's validity, or about the method.
     ratio : bool
-        Whether the size of the effect is best told as a multiple of the null's mean.
+        Whether a claim without a `size` is best told as a multiple of the null's mean.
     null : str
         Where the simulated values come from, if not from a null model of networks.
     evidence : str
         For a claim without a test: a sentence with fields such as `{share}` for its numbers.
+    question : str
+        The question that the claim answers.
+    size : str
+        How large the effect is: a sentence with the fields `{real}`, `{null}` and `{ratio}`, or for
+        an odds ratio `{odds}`, `{low}` and `{high}`.
+    unit : {"", "share"}
+        A share is written as a percentage.
+    topic, headline : str, bool
+        A report opens with one finding on each topic, and with none that has `headline=False`.
     """
 
     key: str
@@ -52,43 +58,66 @@ class Claim:
     ratio: bool = False
     null: str = ""
     evidence: str = ""
+    question: str = ""
+    size: str = ""
+    unit: Literal["", "share"] = ""
+    topic: str = ""
+    headline: bool = True
 
-    def tested(self, row: Mapping[str, Any], under: str) -> str:
-        """Word the evidence of a test, given its row of `verdicts.csv`."""
-        corrected = f", corrected for {row['family']:,} tests" if row["family"] > 1 else ""
-        return (
-            f"{self.measure[:1].upper()}{self.measure[1:]} is {number(row['real'], 4)}, against "
-            f"{number(row['null_mean'], 4)} ± {number(row['null_std'], 2)} {under} "
-            f"(z = {number(row['z'], 2)}, p = {number(row['p'], 2)} from "
-            f"{counted(row['n_resamples'], 'sample')}{corrected})."
+    def in_words(self, words: Words) -> "Claim":
+        """Return the claim as it reads for one dataset, and with a question if it had none."""
+        texts = {name: words.fill(v) for name, v in vars(self).items() if not isinstance(v, bool)}
+        statement = texts["statement"].rstrip(".")
+        if statement.split()[0][1:].islower():  # a name such as PageRank keeps its capitals
+            statement = statement[0].lower() + statement[1:]
+        texts["question"] = texts["question"] or f"Is it true that {statement}?"
+        return Claim(**vars(self) | texts)
+
+    def answer(self, verdict: str) -> str:
+        """Answer the question in plain words."""
+        return DEFAULTS["answers"].get(verdict, verdict).format(**vars(self)).strip()
+
+    def sized(self, row: Mapping[str, Any], words: Words) -> str:
+        """Say how large the effect is, given a row of `verdicts.csv`."""
+        sizes = DEFAULTS["sizes"]
+        if "odds_ratio" in row:
+            odds, low, high = (number(row[name], 2) for name in ("odds_ratio", "low", "high"))
+            return words.fill(self.size or sizes["odds"], odds=odds, low=low, high=high)
+        size = self.size or sizes["ratio" if self.ratio else "values"]
+        if "{ratio}" in size and not (row["null_mean"] > 0 and abs(row["ratio"] - 1) > 0.05):
+            size = size if "{real}" in size and row["null_mean"] > 0 else sizes["values"]
+        # Samples keep real edges, which pulls a ratio towards 1 from either side.
+        bound = "at least" if row["ratio"] > 1 else "at most"
+        bound = bound if row["verdict"] in DECIDED else "about"
+        size = size.replace("at least {ratio}", bound + " {ratio}")
+        real, null = _told_apart(row["real"], row["null_mean"], self.unit)
+        return words.fill(
+            size,
+            real=real,
+            null=null,
+            ratio=_told_apart(row["ratio"], 1)[0],
+            Measure=self.measure[:1].upper() + self.measure[1:],
+            under=self.null or ("after shuffling" if row["null"] else "by chance"),
         )
 
-    def finding(self, outcome: str, row: Mapping[str, Any], under: str = "") -> str:
-        """Say in one sentence what was found about the network, and how large it is."""
-        if self.role != "finding" or outcome not in ("holds", "reversed"):
-            return ""
-        denial = f"The data contradicts the claim that {self.clause}"
-        found = (self.statement if outcome == "holds" else self.opposite or denial).rstrip(".")
-        if "real" not in row:
-            return f"{found}."
-        real, mean = row["real"], row["null_mean"]
-        if self.ratio and mean > 0 and not 0.9 < real / mean < 1.1:
-            return f"{found}: {self.measure} is {number(real / mean, 2)} times that {under}."
-        digits = next((n for n in range(2, 7) if abs(real - mean) > abs(mean) * 10 ** (1 - n)), 7)
-        size = f"{number(real, digits)}, against {number(mean, digits)}"
-        return f"{found}: {self.measure} is {size} {under}."
 
-    @property
-    def clause(self) -> str:
-        """The statement as part of a sentence. A name such as PageRank keeps its capitals."""
-        text = self.statement.rstrip(".")
-        return (
-            text[0].lower() + text[1:] if not any(map(str.isupper, text.split()[0][1:])) else text
-        )
+def wording(chapter: str, folder: Path = Path()) -> dict[str, Any]:
+    """Read a chapter's wording from `folder`, or else from beside the book's own notebook."""
+    for file in (folder / f"{chapter}.yml", HOME / "notebooks" / f"{chapter}.yml"):
+        entries = yaml.safe_load(file.read_bytes()) if file.is_file() else None
+        if entries and {"format", "edges"}.isdisjoint(entries):  # or it describes a dataset
+            return entries
+    return {}
 
 
 def claims_of(chapter: str) -> dict[str, Claim]:
     """Return a chapter's claims by key."""
-    file = HOME / "notebooks" / f"{chapter}.yml"
-    entries = yaml.safe_load(file.read_text(encoding="utf-8")) if file.is_file() else {}
-    return {key: Claim(key, **words) for key, words in entries.items()}
+    return {key: Claim(key, **texts) for key, texts in wording(chapter).items() if key != "report"}
+
+
+def _told_apart(real: float, null: float, unit: str = "") -> tuple[str, str]:
+    """Write two numbers with as few digits as show their difference."""
+    digits = next((n for n in range(2, 6) if abs(real - null) > abs(null) * 10 ** (1 - n)), 3)
+    if unit == "share":
+        return f"{number(100 * real, digits)}%", f"{number(100 * null, digits)}%"
+    return number(real, digits), number(null, digits)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from numbers import Real
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from tnull_lite.chapter.claims import OPEN, Claim, claims_of
+from tnull_lite.chapter.claims import DECIDED, Claim, claims_of
 from tnull_lite.chapter.showing import show_figure
 from tnull_lite.chapter.study import Study
 from tnull_lite.chapter.text import escape, number, say, write_csv
@@ -19,7 +19,8 @@ from tnull_lite.inference.style import STYLE
 
 COLUMNS = (  # noqa: SIM905
     "statement paper verdict evidence real null_mean null_std z p n_resamples "
-    "finding role measure null_low null_high null family alternative"
+    "finding role measure null_low null_high null family alternative "
+    "question answer size ratio margin odds_ratio low high entry topic headline"
 ).split()
 
 
@@ -31,12 +32,15 @@ class Results:
 
     def __init__(self, chapter: str, study: Study) -> None:
         default = Path("results", study.description.name, chapter)
-        self.folder, self._title = Path(os.environ.get("TNULL_RESULTS", default)), study.title
+        self.folder = Path(os.environ.get("TNULL_RESULTS", default))
         self.folder.mkdir(parents=True, exist_ok=True)
-        settings = study.settings.model_dump() | {"layering": study.layering, "notes": study.notes}
-        (self.folder / "settings.json").write_text(json.dumps(settings, indent=2), encoding="utf-8")
-        self._claims = claims_of(chapter)
+        (self.folder / "settings.json").write_text(json.dumps(study.used, indent=2), "utf-8")
+        self._study, self._claims = study, claims_of(chapter)
         self._verdicts: dict[str, dict[str, Any]] = {}
+
+    def __getitem__(self, key: str) -> dict[str, Any]:
+        """Return a claim's row of `verdicts.csv`."""
+        return self._verdicts[key]
 
     def save(self, name: str, result: pd.DataFrame | pd.Series | Significance) -> None:
         """Save a table with its index as CSV, or a test with its null distribution."""
@@ -70,57 +74,77 @@ class Results:
 
         `claim` is the key of one of the chapter's claims, or a `Claim` of your own.
         """
-        claim, outcome = self._known(claim), verdict(test, expected, entry)
-        table = test.table("null_low", "null_high")
-        row = dict(table.iloc[0] if entry is None else table.loc[entry])
-        row |= {"p": row["p_adjusted"], "n_resamples": int(row["n"]), "family": len(table)}
+        claim, outcome = self._worded(claim), verdict(test, expected, entry)
+        table = test.table()
+        if "null_low" not in table:
+            table = test.table("null_low", "null_high")
+        place = 0 if entry is None else table.index.get_loc(entry)
+        row = dict(table.iloc[place]) | {"verdict": outcome, "entry": place, "family": len(table)}
+        row |= {"p": row["p_adjusted"], "n_resamples": int(row["n"])}
         row |= {"null": test.null or claim.null, "alternative": test.alternative}
-        under = claim.null or (f"in the {test.model}" if test.model else "by chance")
         self.save(claim.key, test)
-        words = {
-            "evidence": claim.tested(row, under),
-            "finding": claim.finding(outcome, row, under),
-        }
-        self._keep(claim, outcome, row | words)
+        if outcome == "cannot be tested":
+            reason = test.reason(entry) if hasattr(test, "reason") else ""
+            self._keep(claim, row | {"evidence": reason[:1].upper() + reason[1:].rstrip(".") + "."})
+            return
+        smallest = (2 if test.alternative == "two-sided" else 1) / (row["n"] + 1)
+        p = f"p {'≤' if row['p'] < 1.001 * smallest else '='} {number(row['p'], 2)}"
+        corrected = f", corrected for {len(table):,} tests" if len(table) > 1 else ""
+        self._keep(claim, row, p + corrected)
+
+    def estimate(
+        self, claim: str | Claim, term: Mapping[str, float], expected: str = "greater"
+    ) -> None:
+        """Judge, show and save the claim that an odds ratio is "greater" or "less" than 1.
+
+        `term` is a row of the table of `tn.preferences`. Its 95% interval decides.
+        """
+        row: dict[str, Any] = {name: term[name] for name in ("odds_ratio", "low", "high", "p")}
+        row["verdict"] = "undecided"
+        if row["low"] > 1 or row["high"] < 1:
+            row["verdict"] = "holds" if (row["low"] > 1) == (expected == "greater") else "reversed"
+        p = "p < 0.001" if row["p"] < 0.001 else f"p = {number(row['p'], 2)}"
+        self._keep(self._worded(claim), row, p)
 
     def record(self, claim: str | Claim, outcome: str, evidence: str = "", **values: Any) -> None:
         """Show and save a verdict that a rule of the notebook's own gave.
 
         The `values` fill the fields of the claim's evidence, unless that is given.
         """
-        claim = self._known(claim)
-        words = {name: number(float(v)) if isinstance(v, Real) else v for name, v in values.items()}
-        evidence = evidence or claim.evidence.format(**words)
-        self._keep(claim, outcome, {"evidence": evidence, "finding": claim.finding(outcome, {})})
+        claim = self._worded(claim)
+        texts = {name: number(float(v)) if isinstance(v, Real) else v for name, v in values.items()}
+        evidence = evidence or claim.evidence.format(**texts)
+        self._keep(claim, {"verdict": outcome, "evidence": evidence})
 
     def summary(self) -> None:
-        """Say in a few sentences what the verdicts so far have found about the network."""
+        """List the questions about the network so far, each with its answer."""
         rows = [row for row in self._verdicts.values() if row["role"] == "finding"]
-        sentences = [row["finding"] for row in rows if row["finding"]]
-        for outcome, opening in OPEN.items():
-            clauses = [self._claims[row["key"]].clause for row in rows if row["verdict"] == outcome]
-            sentences += [f"{opening} {', or whether '.join(clauses)}."] if clauses else []
-        said = escape(" ".join(sentences)) or "This chapter has nothing to test here."
-        say(f"**{self._title}.** {said}")
+        rows = [row for row in rows if row["verdict"] != "not applicable"]
+        lines = [f"- **{escape(row['question'])}** {escape(row['answer'])}" for row in rows]
+        say("\n".join([f"*{self._study.title}:*\n", *lines]) if rows else "Nothing was tested.")
 
-    def _known(self, claim: str | Claim) -> Claim:
-        if isinstance(claim, str):
-            return self._claims[claim]
-        self._claims[claim.key] = claim
-        return claim
+    def _worded(self, claim: str | Claim) -> Claim:
+        return (self._claims[claim] if isinstance(claim, str) else claim).in_words(
+            self._study.words
+        )
 
-    def _keep(self, claim: Claim, outcome: str, row: dict[str, Any]) -> None:
+    def _keep(self, claim: Claim, row: dict[str, Any], p: str = "") -> None:
+        """Show and save a verdict. If it has a p-value, its evidence is the effect's size."""
         from IPython.display import display
 
-        self._verdicts[claim.key] = vars(claim) | row | {"verdict": outcome}
+        size = claim.sized(row, self._study.words).rstrip(".") if p else ""
+        row = vars(claim) | {"ratio": None, "evidence": f"{size} ({p})."} | row
+        row |= {"answer": claim.answer(row["verdict"]), "size": size, "finding": ""}
+        if claim.role == "finding" and row["verdict"] in DECIDED:
+            found = claim.statement if row["verdict"] == "holds" else claim.opposite
+            row["finding"] = f"{found} {size}{'.' if size else ''}".strip()
+        self._verdicts[claim.key] = row
         table = pd.DataFrame.from_dict(self._verdicts, "index").reindex(columns=COLUMNS)
         self.save("verdicts", table.rename_axis("claim"))
-        reported = f"\n>\n> *In the paper:* {escape(claim.paper)}" if claim.paper else ""
-        box = (
-            f"> **{outcome.capitalize()}:** “{escape(claim.statement)}”\n>\n"
-            f"> *{self._title}:* {escape(row['evidence'])}{reported}"
-        )
-        about = {"tnull": {"claim": claim.key, "verdict": outcome}}
+        box = f"> **{escape(claim.question)}** {escape(row['answer'])}"
+        box += f"\n>\n> *{self._study.title}:* {escape(row['evidence'])}" if row["evidence"] else ""
+        box += f"\n>\n> *In the paper:* {escape(claim.paper)}" if claim.paper else ""
+        about = {"tnull": {"claim": claim.key, "verdict": row["verdict"]}}
         display({"text/markdown": box, "text/plain": box}, metadata=about, raw=True)
 
 

@@ -8,21 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tnull_lite.chapter.text import counted, escape, listed
+from tnull_lite.chapter.text import escape, listed
+from tnull_lite.chapter.words import Words, kinds
 from tnull_lite.errors import DataWarning, InputError
-from tnull_lite.io.datasets import Description, describe
+from tnull_lite.io.datasets import LEAD, Description, describe
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.dcm import DCM
 from tnull_lite.nulls.layers import STRAY, cut
 from tnull_lite.settings import Settings
-
-
-def kinds(net: GrowingNetwork) -> set[str]:
-    """Say whether a network is "directed", a "citation" network, or "other" than a plain one."""
-    citation = net.directed and not net.inferred and np.array_equal(net.time, net.birth[net.source])
-    other = not citation or net.end is not None
-    found = {"directed": net.directed, "citation": citation, "other": other}
-    return {kind for kind, applies in found.items() if applies}
 
 
 def available(dataset: str) -> bool:
@@ -39,7 +32,8 @@ class Study:
         A registered name, or the path of a description.
     parameters : mapping
         A notebook's `globals()`, in which the names of `Settings` are looked up. A setting that
-        is None comes from the dataset's description, or else is the default.
+        is None comes from the dataset's description, or else is the default. One that is absent
+        is not taken by the chapter.
     edges, nodes, milestones : path, optional
         Files to read in place of the dataset, as `tn.read` does.
 
@@ -53,8 +47,16 @@ class Study:
         Its title, ready for Markdown.
     settings : Settings
         The settings, adapted to the network where they did not suit it.
+    words : Words
+        What to call its nodes, edges, groups and milestones, and how to write its dates.
+    kinds : set of str
+        What `kinds` says of the network.
+    is_default : bool
+        Whether this is the run that the book's prose interprets: the RFCs, with no setting changed.
     notes : list of str
-        What was adapted, and what else a reader should know of the layers.
+        Which chosen settings were adapted, and what else a reader should know of the layers.
+    used : dict
+        The settings that the chapter takes, with the notes, as `settings.json` records them.
     """
 
     def __init__(
@@ -67,27 +69,35 @@ class Study:
     ) -> None:
         if not edges and (nodes or milestones):
             raise InputError("nodes and milestones go with edges. Name that file too.")
+        if edges and dataset not in (None, LEAD):
+            raise InputError(
+                f"Both edges ({edges}) and dataset ({dataset}) are set, and only one can be read. "
+                "To use the dataset, set edges, nodes and milestones to None. To use those files, "
+                "set dataset to None."
+            )
         own = Description.from_files(edges, nodes, milestones) if edges else None
         self.description = own or describe(dataset)
         self.title = escape(self.description.title)
-        given = {name: parameters.get(name) for name in Settings.model_fields}
+        given = {name: parameters[name] for name in Settings.model_fields if name in parameters}
         asked = Settings.resolve(self.description.parameters, given)
+        unchanged = dict(asked) == dict(Settings.resolve(self.description.parameters))
+        self.is_default = unchanged and self.description == describe(LEAD)
         # What was left out is on the network, and `portrait` tells it.
         with warnings.catch_warnings(action=None if own else "ignore", category=DataWarning):
             self.net = self.description.load()
-        self.settings, adapted = _adapt(asked, self.net)
+        self.kinds, self.words = kinds(self.net), Words.of(self.net, self.description)
+        self.settings, notes = _adapt(asked, self.net)
         self.layering, remarks = _layering(self.settings, self.net)
-        self.notes = remarks + adapted
+        chosen = [note for name, note in notes.items() if name in given and name in asked.given]
+        self.notes = remarks + chosen
+        self.used = self.settings.model_dump(include=set(given)) | {"notes": self.notes}
+        if "layers" in given:
+            self.used["layering"] = self.layering
 
     @cached_property
     def null(self) -> DCM:
         """The DCM with the study's layers and method."""
         return DCM(self.net, self.settings.layers, self.settings.method)
-
-    @property
-    def kinds(self) -> set[str]:
-        """What `kinds` says of the network."""
-        return kinds(self.net)
 
     def names(self, ids: Iterable[Any]) -> list[str]:
         """Name these nodes by their id and, if they have one, their label."""
@@ -96,14 +106,15 @@ class Study:
 
     def portrait(self) -> str:
         """Return Markdown that says what was read, what was left out and what was adapted."""
-        net, origin = self.net, "synthetic network" if self.description.synthetic else "network"
-        edges = counted(net.n_edges, "directed edge" if net.directed else "undirected edge")
+        net, w = self.net, self.words
+        origin = "synthetic network" if self.description.synthetic else "network"
         lost = [f"{escape(reason)} ({count:,})" for reason, count in net.left_out.items()]
         sentences = [
-            f"The data is **{self.title}**: a {origin} of {net.n_nodes:,} nodes and {edges}, with "
-            f"nodes born from {net.birth[0] // 1:.0f} to {net.birth[-1] // 1:.0f}.",
-            "Each node is dated by its first edge." if net.inferred else "",
-            "" if net.directed else "An edge counts as a citation in both directions.",
+            f"The data is **{self.title}**: a {origin} of {net.n_nodes:,} {w.nodes} and "
+            f"{net.n_edges:,} {w.edges}, from {w.date(net.birth[0])} to "
+            f"{w.date(max(net.birth[-1], net.time[-1]))}.",
+            f"Each {w.node} is dated by the first {w.edge}." if net.inferred else "",
+            "" if net.directed else f"The {w.edges} have no direction.",
             f"We left out {listed(lost)}." if lost else "Nothing in the input was left out.",
             *map(escape, self.notes),
         ]
@@ -124,22 +135,22 @@ def _layering(settings: Settings, net: GrowingNetwork) -> tuple[str, list[str]]:
     return layering.words, notes
 
 
-def _adapt(settings: Settings, net: GrowingNetwork) -> tuple[Settings, list[str]]:
-    """Change the settings that do not suit the network, and say so."""
+def _adapt(settings: Settings, net: GrowingNetwork) -> tuple[Settings, dict[str, str]]:
+    """Change the settings that do not suit the network, and return a note on each."""
     changed: dict[str, Any] = {}
-    notes = []
+    notes = {}
     if settings.window > net.n_nodes / 2:
         changed["window"] = max(2, net.n_nodes // 20 * 2)
-        notes.append(
+        notes["window"] = (
             f"A window of {settings.window:,} is too wide to tell the ages of {net.n_nodes:,} "
             f"nodes apart, so it is {changed['window']:,} here."
         )
     if settings.top * net.n_nodes < 1:
         changed["top"] = 1 / net.n_nodes
-        notes.append(
+        notes["top"] = (
             f"The top {100 * settings.top:g}% of {net.n_nodes:,} nodes is less than one node, so "
             f"the top is {changed['top']:.1%} here."
         )
     if settings.n_resamples < 39:
-        notes.append(f"A verdict at 5% needs 39 samples, and there are {settings.n_resamples}.")
+        notes["n_resamples"] = f"A verdict needs 39 samples, and there are {settings.n_resamples}."
     return Settings.resolve(settings.given, changed), notes

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 HEADINGS = {"null_mean": "null mean", "null_std": "null s.d.", "p_adjusted": "corrected p"}
-HEADINGS |= {"ratio_low": "from", "ratio_high": "to"}
+HEADINGS |= {"null_low": "null from", "null_high": "null to", "odds_ratio": "odds ratio"}
 _FORMULA = r"^(?=\s*[=+\-@])(?![+-]?[\d.]+(?:[eE][+-]?\d+)?$)"
 
 

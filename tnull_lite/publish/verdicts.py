@@ -8,6 +8,7 @@ MARKS = {
     "holds": "✓",
     "reversed": "✗",
     "undecided": "?",
+    "may be timing": "≈",
     "too few samples": "…",
     "cannot be tested": "∅",
     "not applicable": "–",
