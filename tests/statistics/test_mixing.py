@@ -72,8 +72,59 @@ def test_missing_values_are_no_group_and_numbers_stay_numbers():
     number = pd.Series(np.resize([10, 2, np.nan], 200))
     assert list(tn.mixing(net, number)) == [2, 10]
     assert tn.mixing(net, number.rename(str)).equals(tn.mixing(net, number))
-    assert tn.self_citations(net, number * np.nan) == 0
-    assert tn.mixing(net, number * np.nan).empty
+
+
+@pytest.mark.parametrize("nothing", [np.nan, None, "", "NA", []])
+def test_a_column_that_is_all_missing_is_refused(nothing):
+    with pytest.raises(tn.InputError, match="No node has a value in the column 'team'"):
+        tn.self_citations(tn.grow(100), pd.Series([nothing] * 100, name="team"))
+
+
+def family_first(name):
+    initials, _, family = name.rpartition(" ")
+    return f"{family}, {initials}"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        ", ".join,
+        ",".join,
+        " and ".join,
+        lambda names: " and ".join(filter(None, [", ".join(names[:-1]), names[-1]])),
+        lambda names: ", & ".join(filter(None, [", ".join(names[:-1]), names[-1]])),
+        lambda names: "; ".join(map(family_first, names)),
+        lambda names: " and ".join(map(family_first, names)),
+        lambda names: ", ".join(map(family_first, names)),
+    ],
+)
+def test_authors_give_one_count_however_they_are_joined(write):
+    net, rng = tn.grow(300), np.random.default_rng(0)
+    people = [f"{initials} Name{k}" for k in range(40) for initials in ("A.", "B. C.")]
+    teams = [rng.choice(people, rng.integers(1, 5), replace=False).tolist() for _ in range(300)]
+    expected = sum(bool({*teams[u]} & {*teams[v]}) for u, v, _ in arcs(net))
+    assert tn.self_citations(net, pd.Series(map(write, teams))) == expected
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Law and Society", "Law", "Society"],
+        ["Physics, Applied", "Physics, Nuclear", "Physics", "Law and Society", "Mind & Language"],
+        [f"Family{k // 9}, Given{k % 9}" for k in range(300)],
+        ["Oslo, Norway", "Bergen, Norway", "Cambridge, MA, USA", "Austin, TX, USA"],
+    ],
+)
+def test_a_name_with_a_comma_or_an_and_stays_one_value(names):
+    assert set(tn.mixing(tn.grow(300), pd.Series(np.resize(names, 300)))) == set(names)
+
+
+def test_cells_that_could_be_lists_or_names_are_a_question():
+    net = tn.grow(100)
+    cells = pd.Series([f"Family{k}, Given{k}, Family{k + 1}, Given{k + 1}" for k in range(100)])
+    with pytest.raises(tn.InputError, match="several split by commas"):
+        tn.self_citations(net, cells)
+    assert set(tn.mixing(net, cells + ";")) == set(cells)
 
 
 def test_integers_stay_exact_where_some_nodes_have_none():

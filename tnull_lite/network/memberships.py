@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 Column: TypeAlias = str | pd.Series
 
+AND = r",?\s+(?:and|&)\s+"
+COMMA = r",(?!\s*(?:[A-Z]\.[ -]?|[JS]r\.?)+(?:,|$|and |& ))\s*"  # but not that of "Li, K."
+
 
 class Memberships(NamedTuple):
     """A matrix with a 1 in row i and column k if node i has the k-th of the `values`."""
@@ -73,10 +76,51 @@ def from_cells(cells: pd.Series) -> Memberships:
     """Split the cells, of which there is one for each node. Numbers stay numbers."""
     cells = cells.reset_index(drop=True)
     if isinstance(cells.dtype, pd.CategoricalDtype):
-        cells = pd.Series(np.asarray(cells))
-    listed = cells.dropna().convert_dtypes() if is_numeric_dtype(cells) else split(cells)
+        cells = pd.Series(np.asarray(cells), name=cells.name)
+    listed = cells.dropna().convert_dtypes() if is_numeric_dtype(cells) else _split_text(cells)
+    if listed.empty and not cells.empty:
+        raise InputError(f"No node has a value in {_column_name(cells)}: all are missing.")
     codes, values = pd.factorize(listed, sort=True)
     return from_codes(listed.index.to_numpy(), codes, len(cells), pd.Index(values.tolist()))
+
+
+def _split_text(cells: pd.Series) -> pd.Series:
+    """Split at semicolons or bars. Without those, split at commas and "and" if the data agrees.
+
+    "Law and Society" is one journal, and "Li and Roy" are two people. People show by turning up in
+    many combinations, first in one list and last in another. The parts of a name do not.
+    """
+    listed = split(cells)
+    joined = listed[listed.str.contains(", ?| and | & ")]
+    marked = cells.dropna().astype(str).str.contains(r"[;|]|^\[").sum()
+    if marked >= len(joined) / 10:
+        return listed
+    distinct = listed.drop_duplicates()
+    readings = {mark: _interchangeable(distinct, mark) for mark in (AND, f"{AND}|{COMMA}")}
+    separator = max(readings, key=lambda mark: (readings[mark].sum(), len(readings[mark])))
+    parts = readings[separator]
+    n_lists = parts.index.nunique()
+    if n_lists >= 10 and parts.mean() >= 0.6:
+        return listed.astype(object).str.split(separator, regex=True).pipe(split)
+    seldom_repeated = n_lists > max(len(joined) / 2, 2)
+    like_lists = seldom_repeated and (parts.mean() >= 0.2 or len(parts) > 2.1 * n_lists)
+    if like_lists or (n_lists > 1 and parts.mean() >= 0.6):
+        raise InputError(
+            f"In {_column_name(cells)}, {joined.iloc[0]!r:.80} could be one value, or several split "
+            'by commas or "and". Put semicolons between the values, or end each cell with one.'
+        )
+    return listed
+
+
+def _interchangeable(texts: pd.Series, separator: str) -> pd.Series:
+    """Split the texts, and say of each part of a list whether it both starts and ends some text."""
+    lists = texts.reset_index(drop=True).astype(object).str.split(separator, regex=True)
+    at_both_ends = set(lists.str[0]) & set(lists.str[-1])
+    return lists[lists.str.len() > 1].explode().isin(at_both_ends)
+
+
+def _column_name(cells: pd.Series) -> str:
+    return "the column" if cells.name is None else f"the column {cells.name!r}"
 
 
 def from_codes(nodes: np.ndarray, codes: np.ndarray, n_nodes: int, values: pd.Index) -> Memberships:
