@@ -4,10 +4,10 @@ from tnull_lite.errors import DataWarning, InputError
 from tnull_lite.inference.diagnostics import diagnose
 from tnull_lite.inference.node_scores import compare_scores
 from tnull_lite.inference.novelty import novelty
-from tnull_lite.inference.paper_layers import repeat_with_layers
 from tnull_lite.inference.prizes import compare_milestones
-from tnull_lite.inference.robustness import Robustness, robustness
-from tnull_lite.inference.significance import Significance, compare, significance, simulate, verdict
+from tnull_lite.inference.result import Significance, verdict
+from tnull_lite.inference.robustness import Robustness, repeat_with_layers, robustness
+from tnull_lite.inference.significance import compare, significance, significance_each, simulate
 from tnull_lite.io.datasets import load
 from tnull_lite.io.reading import read
 from tnull_lite.network.growing import GrowingNetwork
@@ -54,6 +54,6 @@ __all__ = [
     "grow", "grow_timing_only", "h_index", "identification_rate", "identified", "indegree",
     "kendall_tau", "lag_distance", "lag_distribution", "load", "mixing", "neighbor_curves",
     "neighbor_degree", "novelty", "outdegree", "pagerank", "pagerank_agreement", "read",
-    "repeat_with_layers", "rescale", "robustness", "self_citations", "significance", "simulate",
-    "tilt", "triad_census", "verdict",
+    "repeat_with_layers", "rescale", "robustness", "self_citations", "significance",
+    "significance_each", "simulate", "tilt", "triad_census", "verdict",
 ]  # fmt: skip

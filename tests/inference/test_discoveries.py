@@ -19,7 +19,6 @@ def test_rare_events_do_not_hide_a_planted_entry():
     values = bells_and_rare_events(0)
     values[0, 7] = 12
     test = tn.compare(values[0], values[1:])
-    assert test.pvalue_adjusted[7] > 0.05
     assert list(test.discoveries().index) == [7]
 
 

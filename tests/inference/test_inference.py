@@ -87,7 +87,7 @@ def test_an_absent_measurement_is_missing():
     "count",
     [
         lambda pairs: pd.crosstab(pairs["u"], pairs["v"]),
-        lambda pairs: pairs.groupby(["u", "v"]).size().unstack(),
+        lambda pairs: pairs.groupby(["u", "v"]).size().unstack(fill_value=0),
         lambda pairs: pairs.value_counts(),
         lambda pairs: pairs.astype("category").value_counts(),
         lambda pairs: pairs.value_counts().to_dict(),
@@ -106,18 +106,67 @@ def test_any_spelling_of_a_table_of_counts_equals_the_full_table(count, alternat
     assert np.allclose(table, tn.compare(full[0], full[1:], alternative).table(), equal_nan=True)
 
     assert np.allclose(table["null_std"], full[1:].std(axis=0, ddof=1))
-    z = {"greater": np.positive, "less": np.negative}.get(alternative, np.abs)(stats.zscore(full))
+    others = [np.delete(full, row, axis=0) for row in range(len(full))]
+    z = (full - np.mean(others, axis=1)) / np.std(others, axis=1, ddof=1)
+    z = {"greater": np.positive, "less": np.negative}.get(alternative, np.abs)(z)
     by_largest = (z.max(axis=1)[:, None] >= z[0] - 1e-9).mean(axis=0)
     assert np.allclose(table["p_adjusted"], np.maximum(by_largest, table["p"]))
 
 
-def test_ratios_and_their_intervals():
-    samples = np.random.default_rng(0).gamma(9, size=199)
-    row = tn.compare(20, samples).table().iloc[0]
-    ends = np.quantile(samples, [0.975, 0.025])
-    assert row["ratio"] == pytest.approx(20 / samples.mean())
-    assert row[["ratio_low", "ratio_high"]].tolist() == pytest.approx(20 / ends)
-    assert tn.compare(20, samples - 9).table()[["ratio_low", "ratio_high"]].isna().all(axis=None)
+def sparse_table(seed):
+    """Rows of 400 counts, most of which are 1 in a rare row and 0 in the rest."""
+    return np.random.default_rng(seed).poisson(np.geomspace(30, 1e-4, 400), (100, 400))
+
+
+@pytest.mark.parametrize("unit", [1, 0.001], ids=["counts", "shares"])
+def test_rare_cells_do_not_hide_a_strong_one(unit):
+    values = sparse_table(0)
+    values[0, 0] = 100
+    test = tn.compare(unit * values[0], unit * values[1:])
+    assert tn.verdict(test, "greater", 0) == "holds"
+    assert (test.pvalue_adjusted <= 0.05).sum() == 1
+
+
+def test_a_sparse_table_raises_few_false_alarms():
+    tests = (tn.compare(values[0], values[1:]) for values in map(sparse_table, range(100)))
+    assert sum(test.pvalue_adjusted.min() <= 0.05 for test in tests) <= 9
+
+
+def test_a_real_value_stands_out_from_constant_samples_in_a_small_family():
+    noise = np.random.default_rng(0).normal(size=99)
+    test = tn.compare([0.2, 0.0], np.column_stack((0 * noise, noise)))
+    assert tn.verdict(test, "greater", 0) == "holds"
+
+
+def test_the_range_is_that_of_the_samples():
+    rng = np.random.default_rng(0)
+    samples = rng.integers(-3, 9, (199, 40)) * (rng.random((199, 40)) < np.linspace(0, 1, 40))
+    for values in (samples, np.where(samples == 5, np.nan, samples / 7)):
+        table = tn.compare(np.full(40, 20), values).table()
+        ends = np.nanquantile(values, [0.025, 0.975], axis=0)
+        assert np.allclose(table[["null_low", "null_high"]], ends.T)
+        assert np.allclose(table["ratio"][5:] * np.nanmean(values, axis=0)[5:], 20)
+
+
+def test_nan_in_a_table_of_whole_numbers_is_missing():
+    test = tn.compare(pd.DataFrame({"y": [1999, np.nan]}), [pd.DataFrame({"y": [1999, 2001]})] * 3)
+    assert test.table()["real"].isna().tolist() == [False, True]
+    assert "no value" in test.reason((1, "y"))
+
+
+@pytest.mark.parametrize("value", ["3", pd.NA, None, {"a": {"b": 1}}, pd.Series(["x"]), [[1], 2]])
+def test_what_is_no_number_is_refused(value):
+    with pytest.raises(tn.InputError, match="must return a number"):
+        tn.significance(lambda net: value, tn.DCM(tn.grow(100), 2), 2)
+
+
+def test_a_verdict_says_what_is_missing():
+    test = tn.compare({"a": 1, "b": 2}, [{"a": 0, "b": 3}])
+    for entry in (None, "c"):
+        with pytest.raises(tn.InputError, match=r"entry=.*'a', 'b'"):
+            tn.verdict(test, "greater", entry)
+    with pytest.raises(tn.InputError, match="not 'more'"):
+        tn.verdict(test, "more", "a")
 
 
 def test_a_sparse_statistic_costs_memory_by_its_entries():
@@ -153,7 +202,7 @@ def test_a_family_can_be_narrowed():
         lambda net: tn.centralities(net)[["PageRank", "indegree"]],
     ],
 )
-def test_a_node_that_is_never_cited_has_the_same_pagerank_in_every_sample(scores):
+def test_no_node_stands_out_by_its_pagerank_that_is_never_cited(scores):
     net = tn.grow(600, references=2, copying=0.6)
     test = tn.significance(scores, tn.DCM(net, 10), 39)
     z = pd.DataFrame(test.zscore, getattr(test.zscore, "index", net.ids)).iloc[:, 0]
@@ -161,6 +210,53 @@ def test_a_node_that_is_never_cited_has_the_same_pagerank_in_every_sample(scores
     assert z[cited[~cited].index].isna().all()
     assert z[cited[cited].index].notna().mean() > 0.9
     assert np.array_equal(test.statistic, scores(net))
+
+
+@pytest.mark.parametrize("scores", [tn.pagerank, lambda net: tn.h_index(net).rank()])
+def test_the_null_distribution_is_what_the_statistic_returned(scores):
+    null = tn.DCM(tn.grow(400, references=2, copying=0.6), 10)
+    drawn = [scores(sample) for sample in null.samples(5, rng=0)]
+    assert np.array_equal(tn.significance(scores, null, 5).null_distribution, drawn)
+
+
+def test_what_the_null_fixes_cannot_be_tested():
+    grown = tn.grow_timing_only(400)
+    edges = grown.edges.assign(cited_topic=grown.nodes["topic"].to_numpy()[grown.target])
+    net = tn.GrowingNetwork.from_pandas(edges, grown.nodes)
+
+    def fixed(net):
+        topic = net.nodes["topic"].to_numpy()
+        return {
+            "citations of a group": tn.indegree(net)[topic == 0].sum(),
+            "largest indegree": tn.indegree(net).max(),
+            "column of the cited end": np.mean(net.edges["cited_topic"] == topic[net.source]),
+        }
+
+    for test in tn.significance_each(fixed, tn.DCM(net), 39).values():
+        assert tn.verdict(test, "greater") == "cannot be tested"
+        assert "same value" in test.reason()
+        assert repr(test).endswith(test.reason())
+
+
+def test_a_null_that_moves_only_labels_can_be_tested():
+    class Relabelled(tn.NullModel):
+        net = tn.grow(300)
+
+        def sample(self, rng=None):
+            fitness = np.random.default_rng(rng).permutation(self.net.nodes["fitness"])
+            nodes = self.net.nodes.assign(fitness=fitness)
+            return tn.GrowingNetwork.from_pandas(self.net.edges, nodes)
+
+    test = tn.significance(lambda net: tn.indegree(net) @ net.nodes["fitness"], Relabelled(), 39)
+    assert tn.verdict(test, "greater") == "holds"
+
+
+def test_several_tests_from_one_set_of_samples_equal_each_alone():
+    null, statistics = tn.DCM(tn.grow(400)), {"r": tn.assortativity, "tilt": tn.tilt}
+    tests = tn.significance_each(lambda net: {k: f(net) for k, f in statistics.items()}, null, 19)
+    for name, statistic in statistics.items():
+        alone = tn.significance(statistic, null, 19)
+        pd.testing.assert_frame_equal(tests[name].table(), alone.table())
 
 
 def test_a_bare_array_follows_the_nodes_when_births_are_inferred():
@@ -193,6 +289,8 @@ def test_a_frozen_null_gives_no_verdict():
     test = tn.significance(tn.assortativity, tn.DCM(net, within=nearly_own), 39)
     assert test.null_std > 0
     assert tn.verdict(test, "greater") == "cannot be tested"
+    assert "little room" in test.reason()
+    assert np.isnan([test.zscore, test.pvalue]).all()
 
 
 def test_labels_stay_text_in_a_notebook():

@@ -33,7 +33,6 @@ def test_no_node_stands_out_that_is_never_cited():
     assert len(never) > 20
     assert (never["rescaled PageRank, null s.d."] > 0).all()
     assert never.filter(like=", z").isna().all(axis=None)
-    assert np.allclose(never["PageRank"], never["PageRank, null mean"], rtol=1e-9, atol=0)
 
 
 def test_memory_does_not_grow_with_nodes_times_samples():

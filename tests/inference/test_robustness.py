@@ -28,6 +28,16 @@ def test_only_nulls_with_the_same_rules_are_identical():
     assert found.same_as == {"one layer by stubs": "CM by stubs", "within years": "years"}
 
 
+def test_a_subclass_gets_its_own_result():
+    class Untimed(tn.DCM):
+        def sample(self, rng=None):
+            return tn.CM(self.net, "stubs").sample(rng)
+
+    nulls = {"plain": tn.DCM(YEARLY), "own": Untimed(YEARLY)}
+    found = tn.robustness(lambda net: net.forward.sum(), nulls, 3)
+    assert found.tests["plain"].null_mean == 0 < found.tests["own"].null_mean
+
+
 def test_a_frozen_null_is_flagged_and_does_not_count():
     net = tn.grow(1000, copying=0.5)
     frozen = tn.DCM(net, within=np.arange(net.n_edges))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tnull_lite.inference.plots import color_of, histogram
-from tnull_lite.inference.significance import Significance
+from tnull_lite.inference.result import Significance
 from tnull_lite.inference.style import COLORS, literal
 from tnull_lite.network.growing import GrowingNetwork
 

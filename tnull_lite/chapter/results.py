@@ -14,7 +14,7 @@ from tnull_lite.chapter.claims import DECIDED, Claim, claims_of
 from tnull_lite.chapter.showing import show_figure
 from tnull_lite.chapter.study import Study
 from tnull_lite.chapter.text import escape, number, say, write_csv
-from tnull_lite.inference.significance import Significance, verdict
+from tnull_lite.inference.result import Significance, verdict
 from tnull_lite.inference.style import STYLE
 
 COLUMNS = (  # noqa: SIM905

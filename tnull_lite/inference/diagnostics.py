@@ -50,8 +50,10 @@ def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
     Examples
     --------
     >>> net = tn.grow(500)
-    >>> diagnose(tn.DCM(net, layers=20)).mixed, diagnose(tn.DCM(net, layers=20, sweeps=1)).mixed
-    (True, False)
+    >>> tn.diagnose(tn.DCM(net, layers=20)).mixed
+    True
+    >>> tn.diagnose(tn.DCM(net, layers=20, sweeps=1)).mixed
+    False
     """
     from scipy.special import stdtrit
 

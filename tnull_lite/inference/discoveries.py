@@ -13,67 +13,83 @@ from a sample, so under the null it is one of them like any.
 import warnings
 
 import numpy as np
-import pandas as pd
 
 from tnull_lite.engine.ranks import tied
 from tnull_lite.errors import DataWarning, InputError
-from tnull_lite.inference import tails
-from tnull_lite.inference.tally import Tally
+from tnull_lite.inference.moments import moments, standard_deviation
+from tnull_lite.inference.pvalues import ALTERNATIVES
+from tnull_lite.inference.tally import Block, Tally
 
 SHAPES = [4, 10, 50]  # the kurtosis up to which a null is bell-shaped, skewed, or lumpy
 
 
-def find(tally: Tally, table: pd.DataFrame, alternative: str, fdr: float) -> np.ndarray:
-    """Mark the entries that stand out. `table` has their `real` values, `z` and `p`."""
+def find(tally: Tally, p: np.ndarray, z: np.ndarray, alternative: str, fdr: float) -> np.ndarray:
+    """Mark the entries that stand out. Each has its own `p` and `z`."""
     from scipy.special import ndtri
 
     if not 0 < fdr < 1:
         raise InputError(f"fdr must be a share between 0 and 1, such as 0.05, not {fdr!r}.")
-    p, z = table["p"].to_numpy(), table["z"].to_numpy()
-    luck = _expected_by_luck(tally, table["real"].to_numpy(), alternative, fdr)
-    ordered = np.sort(luck := np.where(p <= fdr, luck, np.inf))
+    luck = _expected_by_luck(tally, p <= fdr, alternative, fdr)
+    ordered = np.sort(luck)
     passed = ordered[ordered <= fdr * np.arange(1, len(luck) + 1)]
     found = luck <= passed.max(initial=-1)
 
+    n_networks = tally.n_samples + 1
     sides = 2 if alternative == "two-sided" else 1
     far = ~(np.abs(z) < -ndtri(fdr / sides / max(len(z), 1)))  # also if all samples agree
-    suspects = np.count_nonzero(far & (p <= sides / tally.n_rows) & (p < 1))
+    suspects = np.count_nonzero(far & (p <= sides / n_networks) & (p < 1))
     if suspects and not found.any():
-        needed = max(np.ceil(sides * len(z) / fdr / suspects), 2 * tally.n_rows)
+        needed = max(np.ceil(sides * len(z) / fdr / suspects), 2 * n_networks)
         warnings.warn(
             f"Entries that lie far beyond every sample: {suspects:,}. But luck does that too, and "
-            f"{tally.n_rows - 1:,} samples cannot tell them apart. It takes about {needed:,.0f}.",
+            f"{tally.n_samples:,} samples cannot tell them apart. It takes about {needed:,.0f}.",
             DataWarning,
             stacklevel=3,
         )
     return found
 
 
-def _expected_by_luck(tally: Tally, real: np.ndarray, alternative: str, fdr: float) -> np.ndarray:
-    """For each entry, how many entries luck alone would make stand out as much."""
-    centre, variance, kurtosis = tails.bulk(tally)
-    spread = np.sqrt(variance + tally.counts)  # a count is never known to better than one
+def _expected_by_luck(
+    tally: Tally, candidates: np.ndarray, alternative: str, fdr: float
+) -> np.ndarray:
+    """For each of the candidates, return how many entries luck would make stand out as much."""
+    bulk = np.empty((len(tally.real), 3))
+    for block in tally.blocks():
+        bulk[block.entries] = _bulk(block)
+    centre, std, kurtosis = np.hsplit(bulk, 3)
+    spread = np.hypot(std, tally.counts)  # a count is never known to better than one
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def scores(values: np.ndarray, entries: np.ndarray) -> np.ndarray:
         gap = np.where(tied(values, centre[entries]), 0, values - centre[entries])
-        gap = np.abs(gap) if alternative == "two-sided" else tails.SIDES[alternative] * gap
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return np.nan_to_num(gap / spread[entries], nan=-np.inf, posinf=np.inf, neginf=-np.inf)
+        return np.fmax(ALTERNATIVES[alternative](gap) / spread[entries], -np.inf)
 
     # Each shape gets an equal share of the error, so few samples afford few shapes.
-    affordable = max(1, int(fdr * tally.n_rows / 2))
-    shape = np.minimum(np.digitize(kurtosis, SHAPES), affordable - 1)
-    sizes, luck = np.diff(tally.start), np.empty(len(real))
-    for each in (shapes := np.unique(shape)):
-        entries = np.flatnonzero(shape == each)
-        stored = tally.values[np.repeat(shape == each, sizes)]
-        own = scores(real[entries], entries)
-        pool = np.sort(scores(stored, np.repeat(entries, sizes[entries])))
-        as_high = len(pool) - pool.searchsorted(own)
-        if tally.counts:  # the zeros that are not stored
-            zero = scores(np.zeros(len(entries)), entries)
-            order = zero.argsort()
-            lower = np.r_[0, np.cumsum(tally.n_rows - sizes[entries][order])]
-            as_high += lower[-1] - lower[zero[order].searchsorted(own)]
-        luck[entries] = as_high * len(shapes) / tally.n_rows
+    n_networks = tally.n_samples + 1
+    affordable = max(1, int(fdr * n_networks / 2))
+    shape = np.minimum(np.digitize(kurtosis[:, 0], SHAPES), affordable - 1)
+    luck, n_shapes = np.full(len(shape), np.inf), len(np.unique(shape))
+    for each in np.unique(shape[candidates]):
+        entries = np.flatnonzero(candidates & (shape == each))
+        levels, level = np.unique(scores(tally.real[entries, None], entries), return_inverse=True)
+        reached = np.zeros(len(levels) + 1)  # by how many of these levels a score reaches
+        for block in tally.blocks():
+            alike = shape[block.entries] == each
+            places = levels.searchsorted(scores(block.values[alike], block.entries[alike]), "right")
+            reached += np.bincount(places.ravel(), block.weights[alike].ravel(), len(reached))
+        as_high = reached.sum() - reached.cumsum()
+        luck[entries] = as_high[level.ravel()] * n_shapes / n_networks
     return luck
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def _bulk(block: Block) -> np.ndarray:
+    """Return each entry's mean, standard deviation and kurtosis, without its farthest value."""
+    weights = block.weights * np.isfinite(block.values)
+    values = np.where(weights > 0, block.values, 0)
+    distance = np.where(weights > 0, np.abs(values - moments(values, weights)[1]), -1)
+    weights[np.arange(len(weights)), distance.argmax(axis=1)] -= 1
+    n, mean, squares = moments(values, weights)
+    std = standard_deviation(mean, squares, n)
+    fourths = (weights * (values - mean) ** 4).sum(axis=1, keepdims=True)
+    return np.hstack((mean, std, np.where(std > 0, n * fourths / squares**2, np.inf)))

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.engine.parallel import Seed
-from tnull_lite.inference.per_node import NodeByNode
-from tnull_lite.inference.significance import Significance, compare, simulate
+from tnull_lite.inference.moments import RunningMoments
+from tnull_lite.inference.result import Significance
+from tnull_lite.inference.significance import compare, simulate, with_margins
+from tnull_lite.network.alignment import by_node
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.model import NullModel
 from tnull_lite.settings import Settings
@@ -35,7 +37,7 @@ def compare_scores(
     statistic : callable
         From that table to what is tested, such as `correlations`.
     null, n_resamples, rng, n_jobs
-        As in `significance`, whose treatment of shares such as PageRank applies too.
+        As in `significance`.
 
     Returns
     -------
@@ -48,28 +50,25 @@ def compare_scores(
 
     Examples
     --------
-    >>> test, nodes = compare_scores(tn.centralities, tn.correlations, tn.DCM(tn.grow(500)), 9)
+    >>> test, nodes = tn.compare_scores(tn.centralities, tn.correlations, tn.DCM(tn.grow(500)), 9)
     >>> test.statistic.shape, nodes.shape
     ((6, 2), (500, 16))
     """
     net, n_resamples = null.net, Settings.checked(n_resamples=n_resamples).n_resamples
-    real = metrics(net).reindex(net.ids)
-    comparable = NodeByNode(metrics, net, real)
+    real = by_node(net, metrics(net))
 
     def measure(sample: GrowingNetwork) -> tuple[np.ndarray, Any]:
-        scores = comparable(sample)
-        return scores.reindex(net.ids).to_numpy(float), statistic(scores)
+        scores = metrics(sample)
+        return by_node(net, scores).to_numpy(float), statistic(scores)
 
-    values, mean, squares = [], np.zeros(real.shape), np.zeros(real.shape)
+    values, running = [], RunningMoments(real.shape)
     for scores, value in simulate(measure, null, n_resamples, rng, n_jobs):
+        running.add(scores)
         values.append(value)
-        step = scores - mean  # Welford's running sums lose nothing to cancellation
-        mean += step / len(values)
-        squares += step * (scores - mean)
+    test = compare(statistic(real), values, null=null)
+    tests = with_margins({0: test}, lambda net: {0: statistic(metrics(net))}, null, rng, n_jobs)
 
-    with np.errstate(invalid="ignore"):  # one sample has no spread
-        std = np.sqrt(squares / (n_resamples - 1))
-    std[std <= 1e-9 * np.abs(mean)] = 0  # only rounding
+    mean, std = running.mean, running.std
     cited = indegree(net).to_numpy()[:, None] > 0
     z = (real.to_numpy(float) - mean) / np.where(cited & (std > 0), std, np.nan)
     parts = {"": real.to_numpy(float), ", null mean": mean, ", null s.d.": std, ", z": z}
@@ -78,4 +77,4 @@ def compare_scores(
         for column, name in enumerate(real.columns)
         for suffix, part in parts.items()
     }
-    return compare(statistic(real), values, null=null), pd.DataFrame(columns, net.ids)
+    return tests[0], pd.DataFrame(columns, net.ids)

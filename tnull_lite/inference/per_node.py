@@ -1,6 +1,5 @@
-"""Making a statistic with one value a node mean the same in every sample."""
+"""What a test must know of a statistic that has one value for each node."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
@@ -8,64 +7,42 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.engine.ranks import tied
+from tnull_lite.inference.tally import Tally
 from tnull_lite.network.growing import GrowingNetwork
 
 
-class NodeByNode:
-    """Calls a statistic on a sample, and puts what it says of each node on the real one's footing.
+def in_real_order(value: Any, sample: GrowingNetwork, net: GrowingNetwork) -> Any:
+    """Return a copy of a sample's value, in which an array by node follows the real nodes.
 
-    Two things differ between networks that have nothing to do with the node. If births are
-    inferred, each sample has its own order of nodes, so a bare array is put into the real order.
-    And scores with a fixed sum, as PageRank's, all move when the total before dividing does. A
-    node that is never cited has nothing to gain from the wiring, so its score is the unit.
+    If births are inferred, each sample has its own order of nodes. The copy is needed because a
+    statistic may reuse its result for the next sample.
     """
-
-    def __init__(
-        self, statistic: Callable[[GrowingNetwork], Any], net: GrowingNetwork, real: Any
-    ) -> None:
-        self.statistic, self.net = statistic, net
-        self.uncited = np.bincount(net.arcs()[1], minlength=net.n_nodes) == 0
-        self.real = self._unit_and_sum(real) if self.uncited.any() else None
-
-    def __call__(self, sample: GrowingNetwork) -> Any:
-        value = self.statistic(sample)
-        if isinstance(value, np.ndarray | list | dict | pd.Series | pd.DataFrame):
-            value = deepcopy(value)  # the statistic may reuse it for the next sample
-        if self.net.inferred:
-            value = _reordered(value, sample.ids.get_indexer(self.net.ids))
-        if self.real is None or (own := self._unit_and_sum(value)) is None:
-            return value
-        is_share = np.isclose(own[1], self.real[1], rtol=1e-9, atol=0) & (own[0] * self.real[0] > 0)
-        if not is_share.any():
-            return value
-        factor = np.where(is_share, self.real[0] / own[0], 1)
-        return (pd.Series(value) if isinstance(value, dict) else value) * factor
-
-    def _unit_and_sum(self, value: Any) -> tuple[np.ndarray, np.ndarray] | None:
-        """For each column of scores: what all never-cited nodes have, or else NaN, and the sum."""
-        ids = self.net.ids
-        if not isinstance(value, np.ndarray | dict | pd.Series | pd.DataFrame):
-            return None
-        if getattr(value, "ndim", 1) not in (1, 2) or len(value) != len(ids):
-            return None
-        value = pd.Series(value) if isinstance(value, dict) else value
-        if hasattr(value, "index") and not value.index.equals(ids):
-            if not ids.isin(value.index).all():
-                return None
-            value = value.reindex(ids)
-        scores = np.asarray(value, float)
-        low, high = scores[self.uncited].min(axis=0), scores[self.uncited].max(axis=0)
-        return np.where(tied(low, high) & (low > 0), low, np.nan), scores.sum(axis=0)
-
-
-def _reordered(value: Any, order: np.ndarray) -> Any:
-    """Put each axis of an array or a sparse matrix that is as long as the nodes into this order."""
     if hasattr(value, "tocsr"):
         value = value.tocsr()
-    elif isinstance(value, list) and len(value) == len(order):
+    elif isinstance(value, list):
         value = np.asarray(value)
     elif not isinstance(value, np.ndarray):
-        return value
-    for axis in np.flatnonzero(np.equal(value.shape, len(order))):
-        value = value[(slice(None),) * axis + (order,)]
-    return value
+        return deepcopy(value)
+    if net.inferred:
+        order = sample.ids.get_indexer(net.ids)
+        for axis in np.flatnonzero(np.equal(value.shape, len(order))):
+            value = value[(slice(None),) * axis + (order,)]
+    return value.copy()
+
+
+def uncited_entries(tally: Tally, table: pd.DataFrame, net: GrowingNetwork) -> np.ndarray:
+    """Mark the entries of nodes that are never cited, where they all have one score between them.
+
+    So it is with PageRank. Its scores sum to 1, so that one score moves with the wiring of the
+    rest of the network, and all of these nodes would seem to stand out together.
+    """
+    marks = np.zeros(len(table), bool)
+    if len(tally.shape) not in (1, 2) or tally.shape[0] != net.n_nodes or not len(table):
+        return marks
+    node = net.ids.get_indexer(tally.axes[0].to_flat_index()) if tally.axes else range(net.n_nodes)
+    uncited = ~np.isin(node, net.arcs()[1])
+    if np.min(node) < 0 or uncited.sum() < 2:
+        return marks
+    values = table[["real", "null_mean"]].to_numpy().reshape(net.n_nodes, -1, 2)[uncited]
+    shared = tied(values, values[0]).all(axis=(0, 2))
+    return np.outer(uncited, shared).ravel() & (table["null_std"].to_numpy() > 0)

@@ -49,10 +49,11 @@ def canvas(ax: "Axes | None", height: float) -> Iterator["Axes"]:
         return
     import matplotlib.pyplot as plt
 
-    from tnull_lite.inference.print_figure import PrintFigure
-
     with plt.rc_context(PRINT):
-        yield plt.figure(figsize=(COLUMN, height), FigureClass=PrintFigure).subplots()
+        figure, ax = plt.subplots(figsize=(COLUMN, height))
+        # matplotlib settles how to embed fonts only when the figure is saved.
+        figure.savefig = plt.rc_context(PRINT)(figure.savefig)  # type: ignore[method-assign]
+        yield ax
 
 
 def color_of(model: str) -> str:
@@ -118,7 +119,7 @@ def by_name(ax: "Axes", table: pd.DataFrame, model: str) -> None:
 
 
 def _two_way(ax: "Axes", tally: Tally, table: pd.DataFrame, label: str, model: str) -> None:
-    """Draw a heat map: of ratios for counts, and else of z. A dot marks a corrected p ≤ 0.05."""
+    """Draw a heat map: of ratios for counts, and else of z. A dot marks a finding."""
     from matplotlib import colormaps
     from matplotlib.colors import LogNorm, Normalize
 
@@ -140,13 +141,13 @@ def _two_way(ax: "Axes", tally: Tally, table: pd.DataFrame, label: str, model: s
     grid[row, column] = values.clip(norm.vmin, norm.vmax)
     colors = colormaps["PuOr_r"].with_extremes(bad="#d9d9d9")
     image = ax.imshow(grid, colors, norm, aspect="auto")
-    marked = (table["p_adjusted"] <= 0.05).to_numpy()
+    marked = table["stands"].to_numpy()
     ax.plot(column[marked], row[marked], "o", color="white", mec="black", mew=0.6, markersize=3)
 
     ax.set_yticks(range(len(kept[0])), _names(kept[0]))
     ax.set_xticks(range(len(kept[1])), _names(kept[1]), rotation=90)
     cut = any(len(labels) < side.nunique() for labels, side in zip(kept, sides, strict=True))
-    ax.set_title("• corrected p ≤ 0.05" + f"; the {MOST_ROWS} largest" * cut)
+    ax.set_title("• significant" + f"; the {MOST_ROWS} largest" * cut)
     ax.set(ylabel=literal(sides[0].name or ""), xlabel=literal(sides[1].name or ""))
     measure = f"real / {model}" if tally.counts else f"z of the {label} against the {model}"
     bar = ax.figure.colorbar(image, ax=ax, label=measure, format="{x:g}")

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from tnull_lite.engine.parallel import Seed, seeds
 from tnull_lite.errors import InputError
-from tnull_lite.inference.significance import Significance, compare
+from tnull_lite.inference.result import Significance
+from tnull_lite.inference.significance import compare
 from tnull_lite.network.alignment import by_node
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.settings import Settings

@@ -1,17 +1,17 @@
 """The same test under several null models: does a finding survive them?"""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.groups import numbered
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.errors import InputError
 from tnull_lite.inference import plots
-from tnull_lite.inference.significance import Significance, Statistic, significance, verdict
+from tnull_lite.inference.result import Significance, verdict
+from tnull_lite.inference.significance import Statistic, significance
 from tnull_lite.inference.style import literal
 from tnull_lite.nulls.dcm import DCM
 from tnull_lite.nulls.model import NullModel
@@ -81,7 +81,7 @@ class Robustness:
         For a statistic with several entries, name one, or get a row for each in standard
         deviations. Without `ax`, the figure fits one column of a journal.
         """
-        tables = {name: test.table("null_low", "null_high") for name, test in self.tests.items()}
+        tables = {name: test.table() for name, test in self.tests.items()}
         table = pd.concat(
             {name: each if entry is None else each.loc[[entry]] for name, each in tables.items()}
         )
@@ -118,30 +118,54 @@ def robustness(
     --------
     >>> net = tn.grow(1000, copying=0.5)
     >>> nulls = {"thin": tn.DCM(net), "yearly": tn.DCM(net, "year"), "CM": tn.CM(net)}
-    >>> robustness(tn.feed_forward_loops, nulls, n_resamples=39).verdict()
+    >>> tn.robustness(tn.feed_forward_loops, nulls, n_resamples=39).verdict()
     'holds'
     """
     if not isinstance(nulls, Mapping) or not nulls:
         raise InputError('robustness needs null models by name, such as {"thin": tn.DCM(net)}.')
+    return _survey(
+        nulls, lambda null: significance(statistic, null, n_resamples, alternative, rng, n_jobs)
+    )
+
+
+def repeat_with_layers(
+    statistic: Statistic,
+    null: DCM,
+    test: Significance,
+    layers: Iterable[int] = (100, 1000, 10_000),
+    rng: Seed = 0,
+) -> Robustness:
+    """Return the `robustness` of a test to the number of layers, under names such as "L = 100".
+
+    `test` is that of `statistic` under `null`, a DCM without `within`, and gives the number of
+    samples. Layers that make the same null again are not sampled, and get that very test.
+
+    Examples
+    --------
+    >>> null = tn.DCM(tn.grow(1000), "month")
+    >>> test = tn.significance(tn.assortativity, null, 9)
+    >>> survey = tn.repeat_with_layers(tn.assortativity, null, test)
+    >>> survey.tests["L = 1,000"] is test, survey.same_as
+    (True, {'L = 10,000': 'L = 1,000'})
+    """
+
+    def test_under(other: NullModel) -> Significance:
+        if other.same_as(null):
+            return test
+        return significance(statistic, other, test.n_resamples, test.alternative, rng)
+
+    nulls = {f"L = {count:,}": DCM(null.net, count, null.method) for count in layers}
+    return _survey(nulls, test_under)
+
+
+def _survey(
+    nulls: Mapping[str, NullModel], test_under: Callable[[NullModel], Significance]
+) -> Robustness:
     tests: dict[str, Significance] = {}
     same_as = {}
     for name, null in nulls.items():
-        if twins := [earlier for earlier in tests if _identical(nulls[earlier], null)]:
-            same_as[name], tests[name] = twins[0], tests[twins[0]]
-        else:
-            tests[name] = significance(statistic, null, n_resamples, alternative, rng, n_jobs)
+        if twins := [earlier for earlier in tests if nulls[earlier].same_as(null)]:
+            same_as[name] = twins[0]
+        tests[name] = tests[twins[0]] if twins else test_under(null)
     replaced = {name: nulls[same_as.get(name, name)].replaced for name in nulls}
     return Robustness(tests, same_as, replaced)
-
-
-def _identical(one: NullModel, other: NullModel) -> bool:
-    """Whether two null models let the same edges trade, under the same rules."""
-    if not (isinstance(one, DCM) and isinstance(other, DCM)):
-        return one is other
-    return (
-        (one.method, one.respects_births) == (other.method, other.respects_births)
-        and np.array_equal(one.net.source, other.net.source)
-        and np.array_equal(one.net.target, other.net.target)
-        and np.array_equal(one.group < 0, other.group < 0)
-        and np.array_equal(numbered(one.group), numbered(other.group))
-    )
