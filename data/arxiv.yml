@@ -2,6 +2,12 @@ format: 1
 title: arXiv papers, 1991 to 1996
 recipe: arxiv
 nodes: {group: category, authors: authors}
+words:
+  node: paper
+  nodes: papers
+  group: category
+  groups: categories
+republish: true
 parameters: {window: 1000}
 about:
   source: >-

@@ -1,17 +1,27 @@
 format: 1
 title: Messages in a student community
 edges: {file: CollegeMsg.txt, time: 3, time_format: unix}
+words:
+  kind: messages
+  node: student
+  nodes: students
+  edge: message
+  edges: messages
+  cite: write to
+  cites: writes to
+  citing: writing to
+  cited: written to
 parameters: {window: 100}
 about:
   source: >-
-    Private messages in an online community of students, in 2004. An edge goes from the sender to
-    the receiver, at the time of the first message.
+    Private messages in an online community of students, in 2004. Each message is an edge from its
+    sender to its receiver.
   credit: >-
     Panzarasa, Opsahl and Carley (2009), through the Stanford Network Analysis Project (SNAP) and
     the repository wyd1502/DGNN.
   limits: >-
-    Later messages of a pair are left out. A user is born with their first message, sent or
-    received, since the day on which they joined is not given.
+    A student enters the network with their first message, sent or received, since the day on
+    which they joined is not given.
 download:
   CollegeMsg.txt:
     url: https://raw.githubusercontent.com/wyd1502/DGNN/7eca3e8e901a5902cd790b575d9eb899dfd12841/data/CollegeMsg.txt

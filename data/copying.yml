@@ -2,6 +2,11 @@ format: 1
 title: Synthetic copying network
 generator: {n_nodes: 6000, copying: 0.5, rng: 0}
 milestones: {name: fittest nodes}
+words:
+  node: paper
+  nodes: papers
+  milestone: high-fitness node
+  milestones: high-fitness nodes
 parameters: {window: 200}
 about:
   source: >-

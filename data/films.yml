@@ -2,6 +2,17 @@ format: 1
 title: References between films
 recipe: films
 milestones: {name: winners of five or more Oscars}
+words:
+  node: film
+  nodes: films
+  edge: reference
+  edges: references
+  cite: refer to
+  cites: refers to
+  citing: referring to
+  cited: referred to
+  milestone: major Oscar winner
+  milestones: major Oscar winners
 parameters: {window: 100}
 about:
   source: >-

@@ -2,6 +2,11 @@ format: 1
 title: Synthetic founders network
 generator: {n_nodes: 6000, founding: 0.03, loyalty: 0.8, rng: 0}
 milestones: {name: founders of the largest fields}
+words:
+  node: paper
+  nodes: papers
+  milestone: founder of a large field
+  milestones: founders of large fields
 parameters: {window: 200}
 about:
   source: >-

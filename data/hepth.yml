@@ -1,6 +1,9 @@
 format: 1
 title: arXiv high-energy theory papers
 recipe: hepth
+words:
+  node: paper
+  nodes: papers
 parameters: {window: 1000}
 about:
   source: >-

@@ -2,6 +2,17 @@ format: 1
 title: Co-authors of NBER working papers
 recipe: nberwp
 directed: false
+words:
+  kind: ties
+  node: author
+  nodes: authors
+  edge: collaboration
+  edges: collaborations
+  cite: work with
+  cites: works with
+  citing: working with
+  cited: worked with
+republish: true
 parameters: {window: 500}
 about:
   source: >-

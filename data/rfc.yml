@@ -3,13 +3,21 @@ title: Internet RFCs
 edges: {file: rfc/edges.csv.gz}
 nodes: {file: rfc/nodes.csv.gz, group: group, authors: authors}
 milestones: {name: Internet Standards, column: status, equals: internet standard}
+words:
+  node: RFC
+  nodes: RFCs
+  group: working group
+  groups: working groups
+  milestone: Internet Standard
+  milestones: Internet Standards
+republish: true
 parameters: {window: 200}
 about:
   source: >-
     The Requests for Comments, the documents that define the Internet, up to January 2023,
     as packaged in Debian's doc-rfc 20230121-1. One RFC cites another if its text mentions the
-    other's number. Its group is the working group or research group that the RFC index names.
-    The script data/rfc/rebuild.py makes the tables.
+    other's number. Its group is the working group of the Internet Engineering Task Force (IETF),
+    or the research group, that the RFC index names. The script data/rfc/rebuild.py makes the tables.
   credit: The RFCs' authors, the RFC Editor, and Debian's maintainers of doc-rfc.
   licence: >-
     The tables hold facts only: number, month, title, status, group, authors and mentions. The

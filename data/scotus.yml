@@ -3,6 +3,11 @@ title: US Supreme Court opinions
 edges: {file: allcites.txt}
 nodes: {file: judicial.csv, id: caseid, time: year, label: parties}
 milestones: {name: landmark cases, column: oxford, equals: 1}
+words:
+  node: opinion
+  nodes: opinions
+  milestone: landmark case
+  milestones: landmark cases
 parameters: {window: 500}
 about:
   source: >-

@@ -1,5 +1,8 @@
 """How the helper refuses input, and how it says that it left some out."""
 
+import sys
+import warnings
+
 MAX_EDGES = 100_000_000
 
 
@@ -13,6 +16,14 @@ class DataWarning(UserWarning):
 
 class BuildError(RuntimeError):
     """A chapter or a page could not be built. The message says which."""
+
+
+def warn(message: str, category: type[Warning] = DataWarning) -> None:
+    """Warn from the line of the user's own code that called the helper."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("tnull_lite."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
 
 
 def check_size(n_rows: int) -> None:

@@ -64,7 +64,7 @@ RFC 6212            A Wrong Header              July 2011
         ("hepth", 27_770, 352_768, 0, [1992, 2003]),
         ("films", 2_773, 2_784, 37, [1902, 2019]),
         ("nberwp", 15_802, 41_354, 0, [1973, 2021]),
-        ("collegemsg", 1_899, 20_296, 0, [2004, 2004]),
+        ("collegemsg", 1_899, 59_835, 0, [2004, 2004]),
     ],
 )
 def test_public_datasets(name, n_nodes, n_edges, n_milestones, years):
@@ -76,7 +76,7 @@ def test_public_datasets(name, n_nodes, n_edges, n_milestones, years):
     if name == "hepth":
         assert (net.left_out, net.forward.sum()) == ({"self-loops": 39}, 943)
     if name == "collegemsg":
-        assert net.n_edges + sum(net.left_out.values()) == 59_835
+        assert net.simple().n_edges == 20_296
 
 
 @needs_data

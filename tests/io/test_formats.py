@@ -383,7 +383,8 @@ def test_gephi_says_in_a_column_that_edges_are_undirected():
 @pytest.mark.parametrize(("kind", "removal"), [("asym dynamic", "5 4"), ("sym dynamic", "4 5")])
 def test_konect_removals_end_an_edge_and_make_none(kind, removal):
     events = ["7 6 -1 2000", "5 4 +1 2001", "6 4 +1 2002", f"{removal} -1 2003", "5 4 +1 2004"]
-    net = read(save("\n".join([f"% {kind}", *events]), "out.links"))
+    net = read(save("\n".join([f"% {kind}", *events]), "out.links"), repeats="first")
+    assert read("out.links").edges["end"].fillna(0).tolist() == [2003, 0, 0]
     assert net.edges[["time", "end"]].fillna(0).values.tolist() == [[2001, 2003], [2002, 0]]
     assert net.left_out == {"removals of edges that were never added": 1, "repeated edges": 1}
     assert read(save("\n".join(["% asym signed", *events[:3]]), "out.votes")).n_edges == 3

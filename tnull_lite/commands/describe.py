@@ -5,6 +5,7 @@ from typing import Any
 
 from tnull_lite.io.datasets import Description
 from tnull_lite.io.facts import load_with_facts
+from tnull_lite.network.times import to_datetimes
 
 N_FILES = 10  # of a folder's files, so many are named
 
@@ -32,14 +33,26 @@ def _sources(facts: dict[str, Any]) -> Iterator[str]:
 def _counts(facts: dict[str, Any], milestone_name: str) -> Iterator[str]:
     births = "born at their first edge" if facts["inferred"] else "with their own dates"
     direction = "directed" if facts["directed"] else "undirected"
-    span = f"from {facts['first']:.2f} to {facts['last']:.2f}"
+    edges = f"{direction} {'events' if facts['repeated'] else 'edges'}"
     yield "Read:"
     yield f"{facts['n_nodes']:>12,}  nodes, {births}"
-    yield f"{facts['n_edges']:>12,}  {direction} edges, {span}"
+    yield f"{facts['n_edges']:>12,}  {edges}, {_span(facts['first'], facts['last'])}"
     yield f"{facts['n_forward']:>12,}  of them forward in time, and kept"
+    if facts["repeated"]:
+        yield f"{facts['n_pairs']:>12,}  distinct pairs; --repeats first keeps one event of each"
     yield f"{facts['n_milestones']:>12,}  {milestone_name}"
     yield "First edges:"
     yield from (f"{'':14}{edge}" for edge in facts["first_edges"])
+
+
+def _span(first: float, last: float) -> str:
+    """Write the span of a short log in dates, and any other in years."""
+    is_calendar = 1000 < first < 3000 and (first % 1 or last % 1)  # not steps, nor years alone
+    if not is_calendar or last - first > 5:
+        return f"from {first:.2f} to {last:.2f}"
+    unit = "D" if last - first > 0.02 else "m"  # within a week, the time of day matters
+    start, end = to_datetimes([first, last]).astype(f"datetime64[{unit}]")
+    return f"from {start} to {end}".replace("T", " ")
 
 
 def _losses(facts: dict[str, Any]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from inspect import signature
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,6 +84,16 @@ class Description:
         return dict(self.entries.get("about", {}))
 
     @property
+    def words(self) -> dict[str, str]:
+        """What the pages call its nodes, edges and groups, as far as that is given."""
+        return dict(self.entries.get("words", {}))
+
+    @property
+    def republish(self) -> bool:
+        """Whether tables of its nodes may be published: it is synthetic, or says that they may."""
+        return self.entries.get("republish", self.synthetic)
+
+    @property
     def synthetic(self) -> bool:
         """Whether a growth model makes it."""
         return "generator" in self.entries
@@ -110,16 +121,15 @@ class Description:
         """Return its files and folders, after downloading those that are missing."""
         return list(dict.fromkeys([*self._fetch().values(), *find(self._local_paths())]))
 
-    def load(self, **generator_options: Any) -> GrowingNetwork:
-        """Return the network. A synthetic one takes the options of `grow`."""
+    def load(self, **changes: Any) -> GrowingNetwork:
+        """Return the network. The `changes` are the options of `tn.load`."""
         if self.synthetic:
-            return grow(**self.entries["generator"] | generator_options)
-        if generator_options:
-            raise InputError(
-                f"{self.name} is not synthetic, so {[*generator_options]} cannot be set."
-            )
+            return grow(**self.entries["generator"] | changes)
+        recipe = RECIPES.get(self.entries.get("recipe", ""))
+        if unknown := changes.keys() - (signature(recipe).parameters if recipe else ()):
+            raise InputError(f"{self.name} is not synthetic, so {[*unknown]} cannot be set.")
         fetched = self._fetch()
-        options = {
+        options = {key: self.entries.get(key) for key in schema.GENERAL} | {
             option: self.entries[section][key]
             for section, keys in schema.OPTIONS.items()
             for key, option in keys.items()
@@ -127,12 +137,11 @@ class Description:
         }
         for table, paths in self._paths().items():
             options[table] = [fetched.get(path, Path(path)) for path in paths]
-        if "recipe" in self.entries:
+        if recipe:
             own = {str(path): path for path in options.get("edges", [])}
-            options |= RECIPES[self.entries["recipe"]](own or fetched)
-        general: dict[str, Any] = {key: self.entries.get(key) for key in schema.GENERAL}
-        net = read(**options, **general)
-        if "recipe" in self.entries:  # which hands tables on, and not the names of files
+            options |= recipe(own or fetched, **changes)
+        net = read(**options)
+        if recipe:  # which hands tables on, and not the names of files
             net.record.files = {"edges": [Path(name).name for name in own or fetched]}
         return net
 
@@ -198,15 +207,16 @@ def describe(dataset: str | os.PathLike[str]) -> Description:
     return Description(entries.get("name", _slug(path.stem)), entries, path.parent)
 
 
-def load(dataset: str | os.PathLike[str] = LEAD, **generator_options: Any) -> GrowingNetwork:
+def load(dataset: str | os.PathLike[str] = LEAD, **changes: Any) -> GrowingNetwork:
     """Load a dataset. One that is not bundled is downloaded on first use.
 
     Parameters
     ----------
     dataset : str or path
         A name, such as "rfc", "trend" or "scotus", or the path of a description file.
-    **generator_options
-        For a synthetic dataset, options of `grow`, such as `n_nodes`.
+    **changes
+        For a synthetic dataset, options of `grow`, such as `n_nodes`. For "nberwp",
+        `two_mode=True` gives an edge from each paper to each of its authors.
 
     Examples
     --------
@@ -215,7 +225,7 @@ def load(dataset: str | os.PathLike[str] = LEAD, **generator_options: Any) -> Gr
     >>> load("trend", n_nodes=500).n_nodes
     500
     """
-    return describe(dataset).load(**generator_options)
+    return describe(dataset).load(**changes)
 
 
 def _registry() -> dict[str, Path]:

@@ -26,6 +26,8 @@ def read(
     time: str | None = None,
     edge_time: str | None = None,
     end: str | None = None,
+    repeats: str | None = None,
+    count: str | None = None,
     label: str | None = None,
     group: str | None = None,
     authors: str | None = None,
@@ -65,6 +67,11 @@ def read(
         The column of the edges' own times.
     end : str, optional
         The column of the times at which edges end.
+    repeats : str, optional
+        What to do when a pair is linked again: keep every event, or only the first. By default
+        they are kept if more than 1% of the rows link a pair again at a later time.
+    count : str, optional
+        The column that says how many events each row stands for.
     label : str, optional
         The column of the nodes' display names.
     group : str, optional
@@ -102,7 +109,7 @@ def read(
     """
     given = {"source": source, "target": target, "references": references, "end": end}
     given |= {"node": node, "label": label, "group": group, "authors": authors}
-    given |= {"time": time, "edge_time": edge_time}
+    given |= {"time": time, "edge_time": edge_time, "count": count}
     marks = (milestone_id, milestone_column, milestone_value)
     formats = (time_format, edge_time_format or time_format)
     record = Record()
@@ -128,8 +135,9 @@ def read(
         links, rows = trim.to_period((links, rows), years, record)
     if giant_component:
         links, rows = trim.to_giant_component((links, rows), record)
+    rules: dict[str, Any] = {"directed": directed, "repeats": repeats, "count": count and "count"}
     net = GrowingNetwork.from_pandas(
-        links, rows, milestones=picked, directed=directed, left_out=record, time_format="years"
+        links, rows, milestones=picked, left_out=record, time_format="years", **rules
     )
     if not net.n_edges:
         raise InputError(f"No edge is usable. Left out: {net.left_out}.")

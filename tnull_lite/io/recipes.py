@@ -48,18 +48,20 @@ def _key(titles: pd.Series) -> pd.Series:
     return titles.str.lower().str.replace(r"[^a-z0-9]", "", regex=True)
 
 
-def nberwp(files: Files) -> dict[str, Any]:
-    """Join each two authors at their first joint paper."""
-    papers = pd.read_csv(files["papers.csv"], usecols=["paper", "year", "month"], encoding="utf-8")
+def nberwp(files: Files, two_mode: bool = False) -> dict[str, Any]:
+    """Join each two authors at their first joint paper, or else each paper to its authors."""
+    papers = pd.read_csv(files["papers.csv"], encoding="utf-8")
+    papers["time"] = papers["year"] + (papers["month"] - 1) / 12
     authors = pd.read_csv(files["paper_authors.csv"], encoding="utf-8")
-    pairs = authors.merge(authors, on="paper").merge(papers).sort_values(["year", "month"])
+    signed = authors.merge(papers[["paper", "time"]])
+    if two_mode:
+        return {"edges": signed, "source": "paper", "target": "author", "directed": True}
+    pairs = signed.merge(authors, on="paper").sort_values("time")
     pairs = pairs.rename(columns={"author_x": "source", "author_y": "target"})
     pairs = pairs[pairs["source"] < pairs["target"]].drop_duplicates(["source", "target"])
-    return {
-        "edges": pairs[["source", "target"]].assign(time=pairs["year"] + (pairs["month"] - 1) / 12)
-    }
+    return {"edges": pairs[["source", "target", "time"]]}
 
 
-RECIPES: dict[str, Callable[[Files], dict[str, Any]]] = {
-    recipe.__name__: recipe for recipe in (hepth, films, nberwp, arxiv)
-}
+RECIPES: dict[str, Callable[..., dict[str, Any]]] = {
+    "hepth": hepth, "films": films, "nberwp": nberwp, "arxiv": arxiv,
+}  # fmt: skip

@@ -24,6 +24,7 @@ _MANY = 20  # with more rows, a column in which no value repeats is hardly an en
 def decide(edges: Table, nodes: Table | None, given: Given, has_format: bool) -> None:
     """Fill in the roles of the edges' table, and of the tables of nodes."""
     _decide_ends(edges, given, alone=nodes is None)
+    edges.assign(count=given["count"] and pick(edges.rows, "count", given["count"]))
     tables = [table for table in (nodes, edges.nodes, edges) if table]
     main = tables[0]  # the options for nodes are meant for this one
     if main is not edges and "id" not in main.roles and not main.by_position:
@@ -87,7 +88,7 @@ def _ends_by_place(
 ) -> tuple[str | None, str | None]:
     """Take as ends the only two columns that have no other role, or the first without a header."""
     time = pick(rows, "time", given["edge_time"] or (given["time"] if alone else None))
-    taken = [time, pick(rows, "end", given["end"])]
+    taken = [time, pick(rows, "end", given["end"]), pick(rows, "weight", given["count"])]
     taken += [pick(rows, role) for role in ("weight", "source_time", "target_time")]
     free = [name for name in rows if name not in taken and not name.startswith("unnamed")]
     if [plain(name) for name in rows] == ["start", "end"]:

@@ -16,15 +16,19 @@ FORMAT = 1
 GENERAL = ("directed", "encoding")  # entries that are options under their own name
 OPTIONS = {
     "edges": {"file": "edges", "source": "source", "target": "target", "time": "edge_time",
-              "end": "end", "references": "references", "time_format": "edge_time_format"},
+              "end": "end", "references": "references", "time_format": "edge_time_format",
+              "repeats": "repeats", "count": "count"},
     "nodes": {"file": "nodes", "id": "node", "time": "time", "label": "label", "group": "group",
               "authors": "authors", "time_format": "time_format"},
     "milestones": {"file": "milestones", "ids": "milestones", "id": "milestone_id",
                    "column": "milestone_column", "equals": "milestone_value"},
     "keep": {"years": "years", "giant_component": "giant_component"},
 }  # fmt: skip
+_WORDS = ("node", "nodes", "edge", "edges", "cite", "cites", "citing", "cited", "group", "groups",
+          "author", "authors", "milestone", "milestones")  # fmt: skip
 _TYPES: dict[str, Any] = {"file": str | list[str], "ids": list[str], "giant_component": bool}
 _TYPES["years"] = Annotated[list[int], Field(min_length=2, max_length=2)]
+_TYPES["repeats"] = Literal["keep", "first"]
 _PlainName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 
 
@@ -57,6 +61,8 @@ _Description = _section(
     encoding=str,
     name=_PlainName,
     directed=bool,
+    republish=bool,
+    words=_section(*_WORDS, kind=Literal["citations", "messages", "ties"]),
     edges=_section(*OPTIONS["edges"]),
     nodes=_section(*OPTIONS["nodes"]),
     milestones=_section("name", *OPTIONS["milestones"]),

@@ -71,6 +71,8 @@ def _edges(
         table = replace(table, rows=rest.join(values, how="inner" if table.works else "left"))
     both, n_rows = ids.encode(table.column("source"), table.column("target")), len(table.rows)
     edges = pd.DataFrame({"source": both[:n_rows], "target": both[n_rows:]})
+    if "count" in table.roles:
+        edges["count"] = table.column("count")
     if table.works:
         return _inside(edges, table, lookup, record)
     return _with_rest(edges.assign(**_times(table, form, edges, record)), table)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.arrays import newer_first
+from tnull_lite.engine.arrays import is_simple, newer_first
 from tnull_lite.errors import InputError
 from tnull_lite.network import cleaning
 from tnull_lite.network.ids import chosen, locate, marked
@@ -33,6 +33,9 @@ class GrowingNetwork:
         The time of each edge, earliest first, and that of each node, oldest first.
     directed : bool
         Whether an edge has a direction.
+    repeated : bool
+        Whether this is a network of events, such as messages, in which a pair may be linked again
+        and again. Every event is then an edge, and `simple` gives the distinct pairs.
     inferred : bool
         Whether births come from each node's first edge, for want of dated nodes.
     record : Record
@@ -51,6 +54,7 @@ class GrowingNetwork:
     time: np.ndarray
     birth: np.ndarray
     directed: bool
+    repeated: bool
     inferred: bool
     record: Record
     # Samples and snapshots share these tables, and use the first n_nodes or n_edges rows.
@@ -66,7 +70,8 @@ class GrowingNetwork:
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"
         years = f", {self.birth[0] // 1:.0f} to {self.birth[-1] // 1:.0f}" if self.n_nodes else ""
-        return f"<GrowingNetwork: {self.n_nodes:,} nodes, {self.n_edges:,} {kind} edges{years}>"
+        edges = f"{self.n_edges:,} {kind} {'events' if self.repeated else 'edges'}"
+        return f"<GrowingNetwork: {self.n_nodes:,} nodes, {edges}{years}>"
 
     @classmethod
     def from_pandas(
@@ -80,13 +85,15 @@ class GrowingNetwork:
         time: str = "time",
         milestones: Iterable[Any] = (),
         directed: bool = True,
+        repeats: str | None = None,
+        count: str | None = None,
         left_out: Mapping[str, int] | Record | None = None,
         time_format: str | None = None,
     ) -> Self:
         """Build a network from a table of edges and a table of nodes.
 
-        Self-loops, later repeats of a pair and edges with an unknown or undated end are left
-        out, counted in `left_out` and warned of once.
+        Self-loops and edges with an unknown or undated end are left out, counted in `left_out`
+        and warned of once. So are the repeats of a pair, unless the table is one of events.
 
         Parameters
         ----------
@@ -100,24 +107,33 @@ class GrowingNetwork:
             The ids that experts picked, or a boolean mask of the rows of `nodes`.
         directed : bool
             False if an edge has no direction.
+        repeats : {"keep", "first"}, optional
+            Keep every row as an event, or only each pair's first. By default, a table is one of
+            events if more than 1% of its rows link a pair again at a later time.
+        count : str, optional
+            A column of whole numbers that says how many events each row stands for.
         left_out : dict, optional
             Counts of rows dropped earlier, to report with the others.
         time_format : str, optional
             How to read times that could mean several things, as in `tn.read`.
         """
         names = (source, target, node, time)
-        fields = cleaning.clean(edges, nodes, names, milestones, directed, left_out, time_format)
-        net = cls(**fields)
+        rules = cleaning.Rules(directed, repeats, count, time_format)
+        net = cls(**cleaning.clean(edges, nodes, names, milestones, rules, left_out))
         net.record.warn()
         return net._infer_births() if net.inferred else net
 
     @classmethod
     def from_networkx(cls, graph: "nx.Graph", time: str = "time", **options: Any) -> Self:
-        """Build a network as `from_pandas` does, from a graph with the attribute `time`."""
+        """Build a network as `from_pandas` does, from a graph with the attribute `time`.
+
+        Each of a multigraph's parallel edges is a row, so `repeats` and `count` apply here too.
+        """
         rows = [data | {"source": u, "target": v} for u, v, data in graph.edges(data=True)]
         edges = pd.DataFrame(rows, columns=None if rows else ["source", "target"])
         nodes = pd.DataFrame([data | {"id": name} for name, data in graph.nodes(data=True)])
-        given = {"directed": graph.is_directed(), "milestones": graph.graph.get("milestones", ())}
+        given = {key: graph.graph[key] for key in ("milestones", "repeats") if key in graph.graph}
+        given["directed"] = graph.is_directed()
         return cls.from_pandas(edges, nodes, time=time, **given | options)
 
     @property
@@ -127,7 +143,7 @@ class GrowingNetwork:
 
     @property
     def n_edges(self) -> int:
-        """The number of edges."""
+        """The number of edges. In a network of events, each event counts."""
         return len(self.time)
 
     @property
@@ -186,8 +202,18 @@ class GrowingNetwork:
         """Return the same network with these nodes, as ids or a mask, as its milestones."""
         return replace(self, _milestones=self.ids[marked(ids, self.ids)])
 
+    def simple(self) -> Self:
+        """Return the network of first contacts, in which each pair keeps its earliest event.
+
+        A network that is not one of events is returned as it is.
+        """
+        if not self.repeated:
+            return self
+        first = is_simple(self.source, self.target, self.n_nodes)
+        return replace(self._keep_edges(first), repeated=False)
+
     def until(self, time: float) -> Self:
-        """Return the network as it stood: the nodes and edges with a time of at most `time`."""
+        """Return the network as it stood: the nodes and edges, or events, up to `time`."""
         time += 1e-9  # a birth plus a whole number of years may round to just under a date
         n, m = self.birth.searchsorted(time, "right"), self.time.searchsorted(time, "right")
         source, target = self.source[:m], self.target[:m]
@@ -197,7 +223,7 @@ class GrowingNetwork:
         return past
 
     def subgraph(self, ids: Iterable[Any]) -> Self:
-        """Return these nodes, given as ids or a mask, and the edges among them."""
+        """Return these nodes, given as ids or a mask, and all edges or events among them."""
         kept = marked(ids, self.ids)
         net = self._keep_edges(kept[self.source] & kept[self.target])
         return net._infer_births() if self.inferred else net._keep_nodes(np.flatnonzero(kept))
@@ -208,6 +234,7 @@ class GrowingNetwork:
         """Return the network with new ends, given as positions, for its edges.
 
         Each edge keeps its row and its time. `keep` marks the rows to keep, by default all.
+        Nothing is cleaned, so only a network of events may be given the same pair twice.
         """
         if not self.directed:
             source, target = newer_first(source, target)
@@ -222,17 +249,27 @@ class GrowingNetwork:
         return np.r_[self.source, self.target], np.r_[self.target, self.source]
 
     def adjacency(self) -> "csr_array":
-        """Return the sparse matrix with a 1 in row i and column j if node i cites node j."""
+        """Return the sparse matrix that counts the edges from node i (row) to node j (column).
+
+        In a network of events it counts events, and `simple().adjacency()` marks the pairs.
+        """
         from scipy.sparse import csr_array
 
         arcs, shape = self.arcs(), (self.n_nodes, self.n_nodes)
         return csr_array((np.ones_like(arcs[0]), arcs), shape=shape)
 
     def to_networkx(self) -> "nx.Graph":
-        """Return a networkx graph, with the columns of `nodes` and `edges` as attributes."""
+        """Return a networkx graph, with the columns of `nodes` and `edges` as attributes.
+
+        A network of events gives a multigraph, with one edge for each event.
+        """
         import networkx as nx
 
-        graph = (nx.DiGraph if self.directed else nx.Graph)(milestones=list(self.milestones))
+        if self.repeated:
+            graph = (nx.MultiDiGraph if self.directed else nx.MultiGraph)(repeats="keep")
+        else:
+            graph = (nx.DiGraph if self.directed else nx.Graph)()
+        graph.graph["milestones"] = list(self.milestones)
         nodes = self.nodes.drop(columns="time") if self.inferred else self.nodes
         graph.add_nodes_from(self.ids)
         nx.set_node_attributes(graph, nodes.to_dict("index"))

@@ -1,6 +1,5 @@
 """What went into a network, and what was left out of it."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tnull_lite.errors import DataWarning
+from tnull_lite.errors import DataWarning, warn
 from tnull_lite.network.columns import Table
 
 
@@ -74,4 +73,4 @@ class Record:
         """Say in one warning what was left out."""
         if losses := +(self.left_out + Counter(files=len(self.skipped))):
             counts = "; ".join(f"{reason}: {count:,}" for reason, count in losses.items())
-            warnings.warn(f"Left out {counts}.", LeftOutWarning, stacklevel=3)
+            warn(f"Left out {counts}.", LeftOutWarning)

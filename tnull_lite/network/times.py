@@ -1,7 +1,6 @@
 """Times as people write them, turned into years."""
 
 import re
-import warnings
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 from dateutil import parser
 
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 
 # Counts since an epoch: the epoch, and the seconds in one unit.
 _COUNTS = {
@@ -61,6 +60,20 @@ def to_years(values: pd.Series, time_format: str | None = None) -> np.ndarray:
     except ValueError as error:
         raise InputError(f"Cannot read the times in column {values.name!r}: {error}") from None
     return np.append(years, np.nan)[codes]  # the code of a missing value is -1
+
+
+def to_datetimes(years: Any) -> np.ndarray:
+    """Convert years back to moments, to the nearest second.
+
+    Examples
+    --------
+    >>> str(to_datetimes(1998 + 5.5 / 12))
+    '1998-06-16T00:00:00'
+    """
+    months, share = np.divmod((np.asarray(years, float) - 1970) * 12, 1)
+    month = months.astype(np.int64).astype("datetime64[M]")
+    start, end = month.astype("datetime64[s]"), (month + 1).astype("datetime64[s]")
+    return start + np.round(share * (end - start).astype(float)).astype("timedelta64[s]")
 
 
 def month_numbers(values: pd.Series) -> np.ndarray:
@@ -146,8 +159,7 @@ def _from_dates(text: pd.Series, time_format: str | None) -> np.ndarray:
     text = text.str.replace(r"(-00)+$", "", regex=True)  # databases write 1998-00-00
     if (~text.str.contains(r"\d{4}") & text.str.contains(r"\D\d\d(?:$| )")).any():
         text = text.map(_add_century).astype(text.dtype)
-        message = f"Two-digit years are read as {date.today().year - 99} to {date.today().year}."
-        warnings.warn(message, DataWarning, stacklevel=2)
+        warn(f"Two-digit years are read as {date.today().year - 99} to {date.today().year}.")
     text = text.str.replace(r"^(\d\d?|\pL+)[-/.](\d{4})$", r"\2-\1-01", regex=True)
     year_last = text[text.str.match(_YEAR_LAST)]
     if len(year_last):
