@@ -18,8 +18,8 @@ from papermill import PapermillExecutionError
 
 from tnull_lite.publish.course import write_course
 from tnull_lite.publish.exercises import with_workings
-from tnull_lite.publish.kernel import Kernel
-from tnull_lite.publish.sources import chapters, tagged
+from tnull_lite.publish.kernel import execute
+from tnull_lite.publish.sources import Chapter, chapters, tagged
 
 ROOT = Path(__file__).resolve().parents[1]
 STRICT = 'import os; os.environ["TNULL_STRICT"] = "1"'
@@ -40,11 +40,11 @@ def install(folder: Path) -> Path:
     return python
 
 
-def fault(notebook: nbformat.NotebookNode, python: Path, cwd: Path) -> str:
+def fault(chapter: Chapter, notebook: nbformat.NotebookNode, python: Path, cwd: Path) -> str:
     """Run a notebook, and return what went wrong, if anything."""
     try:
-        with Kernel(cwd, ENVIRONMENT, Event(), python) as kernel:  # a fresh one, as a student has
-            executed = kernel.execute(notebook, {"n_resamples": 39})
+        taken = {"n_resamples": 39} if "n_resamples" in chapter.parameters else {}
+        executed = execute(notebook, taken, cwd, ENVIRONMENT, Event(), str(python))
     except PapermillExecutionError as error:
         return f"{error.ename}: {error.evalue}\n{error.source}"
     outputs = [output for cell in executed.cells for output in cell.get("outputs", ())]
@@ -63,7 +63,7 @@ def check(work: Path, environment: Path) -> list[str]:
         worked = [cell for cell in with_workings(chapter.notebook.cells) if tagged(cell, "worked")]
         notebook.cells += [nbformat.v4.new_code_cell(STRICT), *worked]
         start = time.perf_counter()
-        found = fault(notebook, python, work / "student")
+        found = fault(chapter, notebook, python, work / "student")
         print(f"{time.perf_counter() - start:7.1f} s  {chapter.name}: {found or 'ok'}", flush=True)
         if found:
             failed.append(chapter.name)

@@ -234,11 +234,11 @@ def test_a_rebuild_runs_only_what_changed(again, tmp_path, capsys):
     assert not (site / "cases" / "gamma.html").exists()
 
 
-def test_the_key_follows_cells_settings_data_and_helper(fresh, tmp_path, monkeypatch):
+def test_the_key_follows_cells_settings_wording_data_and_helper(fresh, tmp_path, monkeypatch):
     path = write_dataset(tmp_path, "alpha")
 
     def key(helper="a", **settings):
-        monkeypatch.setattr("tnull_lite.publish.runs.helper_digest", lambda code: helper)
+        monkeypatch.setattr("tnull_lite.publish.runs.helper_digest", lambda: helper)
         dataset = survey.survey("alpha", describe(path), tmp_path / "cache", helper)
         return Run(chapters()[0], dataset, False, settings, tmp_path).key()
 
@@ -247,6 +247,10 @@ def test_the_key_follows_cells_settings_data_and_helper(fresh, tmp_path, monkeyp
     assert key() == keys[0]
     keys += [key(seed=1), key(helper="b")]
     edit_chapter(home.HOME, "first", "One dot", "A dot")
+    keys.append(key())
+    (home.HOME / "notebooks" / "second.yml").write_text("{}")
+    assert key() == keys[-1]
+    chapters()[0].wording.write_text("{}")
     keys.append(key())
     with open(tmp_path / "alpha_edges.csv", "a") as file:
         file.write("n2,n1\n")

@@ -14,7 +14,7 @@ from stand_in import assert_the_check_judges_the_blank, prose, write_book
 from tnull_lite.commands.cli import main
 from tnull_lite.io import home
 from tnull_lite.publish.exercises import FOLD, with_workings
-from tnull_lite.publish.kernel import Kernel
+from tnull_lite.publish.kernel import execute
 from tnull_lite.publish.portable import LINK, portable
 from tnull_lite.publish.sources import chapters, tagged
 
@@ -108,8 +108,8 @@ def test_a_student_notebook_runs_and_its_checks_tell_blank_from_solution(course,
     notebook.cells += [cell for cell in worked if tagged(cell, "worked")]
     parameters = {"dataset": str(course / "small.yml"), "n_resamples": 5, "layers": 10}
     env = {**os.environ, "LOKY_MAX_CPU_COUNT": "1", "TNULL_STRICT": "", "TNULL_DATA_DIR": ""}
-    with Kernel(tmp_path, env, Event()) as kernel:
-        executed = kernel.execute(notebook, parameters)
+    taken = {key: value for key, value in parameters.items() if key in CHAPTERS[name].parameters}
+    executed = execute(notebook, taken, tmp_path, env, Event())
 
     ids = {cell.id for cell in notebook.cells if tagged(cell, "check")}
     on_blank = [printed(cell) for cell in executed.cells if cell.id in ids]

@@ -45,11 +45,12 @@ def test_the_manual_gives_the_real_defaults():
 
 
 @pytest.mark.parametrize("chapter", chapters(), ids=lambda chapter: chapter.name)
-def test_a_chapter_has_a_title_every_parameter_and_no_outputs(chapter):
+def test_a_chapter_has_a_title_known_parameters_and_no_outputs(chapter):
     cells = chapter.notebook.cells
     assert cells[0].source.startswith("# ")
-    (parameters,) = [cell.source for cell in cells if tagged(cell, "parameters")]
-    assert set(re.findall(r"(\w+) =", parameters)) >= {"dataset", *Settings.model_fields}
+    known = {"dataset", "edges", "nodes", "milestones", "group", "authors", *Settings.model_fields}
+    assert "dataset" in chapter.parameters
+    assert set(chapter.parameters) <= known
     assert not any(cell.get("outputs") for cell in cells)
     assert not lacking(chapter.traits["needs"] + chapter.traits["case_needs"], list(NEEDS))
 

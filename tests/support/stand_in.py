@@ -82,12 +82,15 @@ def code(text, *tags):
     return new_code_cell(text.strip(), metadata={"tags": list(tags)})
 
 
-def write_chapter(home, name, cells, **traits):
-    opening = [prose(f"# The {name} chapter"), code(PARAMETERS, "parameters")]
+def notebook_of(cells, **traits):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}, "tnull": traits}
-    notebook = new_notebook(cells=[*opening, *cells], metadata=metadata)
-    nbformat.write(notebook, home / "notebooks" / f"{name}.ipynb")
+    return new_notebook(cells=cells, metadata=metadata)
+
+
+def write_chapter(home, name, cells, parameters=PARAMETERS, **traits):
+    opening = [prose(f"# The {name} chapter"), code(parameters, "parameters")]
+    nbformat.write(notebook_of([*opening, *cells], **traits), home / "notebooks" / f"{name}.ipynb")
 
 
 def edit_chapter(home, name, old, new):

@@ -116,7 +116,9 @@ def _site(stage: Path, studies: list[list[Run]]) -> Path:
         results.mkdir(parents=True)
         shutil.copy(runs[0].dataset.left_out, results)
         for run in runs:
-            run.copy_results(site)
+            for file in run.files:
+                (results / run.chapter.name).mkdir(exist_ok=True)
+                shutil.copy(file, results / run.chapter.name)
         for name, text in records(runs).items():
             (results / name).write_text(text, encoding="utf-8")
     return site

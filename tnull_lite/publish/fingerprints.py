@@ -1,11 +1,9 @@
 """What a result depends on: the helper's source, the libraries' versions and the data."""
 
-import ast
 import hashlib
 import json
 import os
 import platform
-import re
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -14,7 +12,6 @@ from typing import Any
 from packaging.requirements import Requirement
 
 import tnull_lite
-from tnull_lite.engine.imports import imported
 from tnull_lite.io.datasets import Description
 from tnull_lite.io.files import walk
 from tnull_lite.network.record import Record
@@ -36,49 +33,13 @@ def versions() -> dict[str, str]:
     return {"python": platform.python_version(), **libraries}
 
 
-def helper_digest(code: str | None = None) -> str:
-    """Hash what this code can use of the helper, by default all of it, and the versions."""
+@cache
+def helper_digest() -> str:
+    """Hash the libraries' versions and the package, less the parts that no chapter runs."""
     unused = {"commands", "publish", "_bundle", "__pycache__"}
     files = [path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file()]
-    files = [file for file in files if unused.isdisjoint(file.parts)]
-    used = files if code is None else _within_reach(set(re.findall(r"\w+", code)), files)
+    used = [file for file in files if unused.isdisjoint(file.parts)]
     return digest({file.as_posix(): sha256(PACKAGE / file) for file in used}, versions())
-
-
-def _within_reach(words: set[str], files: list[Path]) -> set[Path]:
-    """Return the files that code with these words names, and all that those import.
-
-    A word names a file by its stem or by something that the package exports from it. The package's
-    own `__init__.py` imports everything, so it counts but leads nowhere. Of the files that are not
-    code, only other chapters' wording is out of reach.
-    """
-    modules = {
-        ".".join([PACKAGE.name, *file.with_suffix("").parts]).removesuffix(".__init__"): file
-        for file in files
-        if file.suffix == ".py"
-    }
-    top = modules.pop(PACKAGE.name)
-    exported = {name for name in _imports(top) if name.rpartition(".")[2] in words}
-    wanted = [*exported, *(name for name in modules if name.rpartition(".")[2] in words)]
-    unnamed = {file for file in files if file.parent.name == "wording" and file.stem not in words}
-    reached = {top, *(file for file in files if file.suffix != ".py")} - unnamed
-    while wanted:
-        name = wanted.pop()
-        if "." in name:
-            wanted.append(name.rpartition(".")[0])
-        if name in modules and modules[name] not in reached:
-            reached.add(modules[name])
-            wanted += _imports(modules[name])
-    return reached
-
-
-def _imports(file: Path) -> set[str]:
-    return _imported_by((PACKAGE / file).read_bytes())
-
-
-@cache
-def _imported_by(source: bytes) -> set[str]:
-    return imported(ast.walk(ast.parse(source)))
 
 
 def input_hashes(description: Description) -> list[tuple[str, str]]:

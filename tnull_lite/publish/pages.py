@@ -44,7 +44,7 @@ def chapter(run: Run) -> NotebookNode:
         note = new_markdown_cell(render("unsuited.md", run=run))
         return new_notebook(cells=[run.chapter.notebook.cells[0], note], metadata=metadata)
     cells = run.cells()
-    if not run.settings and run.dataset.reference == registered()[0]:  # as the chapter has them
+    if run.is_default:  # the chapter's own cell of parameters says it all
         cells = [cell for cell in cells if not tagged(cell, "injected-parameters")]
     return new_notebook(cells=cells, metadata=metadata)
 

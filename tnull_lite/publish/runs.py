@@ -2,10 +2,11 @@
 
 import csv
 import json
-import shutil
+import time
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import nbformat
@@ -16,12 +17,15 @@ from papermill import PapermillExecutionError
 
 from tnull_lite.errors import BuildError
 from tnull_lite.io.datasets import describe
+from tnull_lite.publish import folders, kernel
 from tnull_lite.publish.exercises import for_students, with_workings
 from tnull_lite.publish.fingerprints import digest, helper_digest, input_hashes
-from tnull_lite.publish.folders import scratch
-from tnull_lite.publish.kernel import Kernel
 from tnull_lite.publish.sources import Chapter, lacking, tagged
 from tnull_lite.publish.survey import Dataset
+from tnull_lite.settings import Settings
+
+LEAD = "rfc"  # the dataset that the cells tagged `lead` speak of
+CHANGED = "The files of {} changed while chapters were running on them. Run the command again."
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,19 @@ class Run:
     full: bool
     settings: dict[str, Any]
     cache: Path
+    withholds: bool = False  # whether the site leaves out the tables that may list nodes
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The dataset and the user's settings, as far as the chapter takes them."""
+        given = {"dataset": self.dataset.reference, **self.settings}
+        return {name: value for name, value in given.items() if name in self.chapter.parameters}
+
+    @property
+    def is_default(self) -> bool:
+        """Whether this is the run that the chapter's written paragraphs interpret."""
+        usual = dict(Settings.resolve(self.dataset.description.parameters), dataset=LEAD)
+        return self.parameters.items() <= usual.items()
 
     @property
     def unmet(self) -> str:
@@ -50,7 +67,8 @@ class Run:
     @property
     def source(self) -> list[NotebookNode]:
         """The chapter's cells with its solutions worked out, or those that make a case study."""
-        cells = self.chapter.notebook.cells
+        dropped = [] if self.is_default else ["lead"]
+        cells = [cell for cell in self.chapter.notebook.cells if not tagged(cell, *dropped)]
         if self.full:
             return with_workings(cells)
         return [cell for cell in cells if tagged(cell, "case", "parameters")]
@@ -62,50 +80,40 @@ class Run:
     def key(self) -> str:
         """Hash all that the outputs depend on. Prose is no part of it."""
         code = [cell.source for cell in self.code]
-        others = {name: describe(name) for name in self.chapter.traits["uses"]}
-        used = {
-            name: (other.to_yaml(), input_hashes(other))
-            for name, other in others.items()
-            if other.available
-        }
-        return digest(code, helper_digest("\n".join(code)), self.dataset.key, self.settings, used)
+        wording = self.chapter.wording.exists() and folders.sha256(self.chapter.wording)
+        others = map(describe, self.chapter.traits["uses"])
+        used = [(other.to_yaml(), input_hashes(other)) for other in others if other.available]
+        return digest(code, wording, self.parameters, self.dataset.key, used, helper_digest())
 
     def is_done(self) -> bool:
         stamp = self.folder / "key"
         return stamp.exists() and stamp.read_text(encoding="utf-8") == self.key()
 
-    def execute(self, kernel: Kernel) -> None:
-        """Run the code. The folder of results appears only once it is complete."""
-        key, results = self.key(), Path(kernel.env["TNULL_RESULTS"])
-        results.mkdir()
-        self._place_description(kernel.cwd)
-        parameters = {"dataset": self.dataset.reference, **self.settings}
-        metadata = self.chapter.notebook.metadata
-        try:
-            executed = kernel.execute(new_notebook(cells=self.code, metadata=metadata), parameters)
-        except (PapermillExecutionError, DeadKernelError) as error:
-            raise BuildError(self._failure(error)) from None
-        if input_hashes(self.dataset.description) != self.dataset.hashes:
-            raise BuildError(
-                f"The files of {self.dataset.name} changed while chapters were running on "
-                "them. Run the command again."
-            )
-        with scratch(self.cache) as work:
-            (work / "run").mkdir()
-            results.rename(work / "run" / "results")
-            (work / "run" / "cells.json").write_text(json.dumps(executed.cells), encoding="utf-8")
-            (work / "run" / "key").write_text(key, encoding="utf-8")
+    def execute(self, env: dict[str, str], stop: Event) -> float:
+        """Run the code, and return its seconds. The folder appears only once it is complete."""
+        key, start = self.key(), time.perf_counter()
+        notebook = new_notebook(cells=self.code, metadata=self.chapter.notebook.metadata)
+        with folders.scratch(self.cache) as work:
+            draft = work / "run"
+            (draft / "results").mkdir(parents=True)
+            env = env | {"TNULL_RESULTS": str(draft / "results")}
+            if not self.dataset.is_registered:  # so that no notebook learns an absolute path
+                description = work / self.dataset.reference
+                description.parent.mkdir(parents=True)
+                description.write_text(self.dataset.description.to_yaml(), encoding="utf-8")
+            try:
+                executed = kernel.execute(notebook, self.parameters, work, env, stop)
+            except (PapermillExecutionError, DeadKernelError) as error:
+                raise BuildError(self._failure(error)) from None
+            if input_hashes(self.dataset.description) != self.dataset.hashes:
+                raise BuildError(CHANGED.format(self.dataset.name))
+            (draft / "cells.json").write_text(json.dumps(executed.cells), encoding="utf-8")
+            (draft / "key").write_text(key, encoding="utf-8")
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             if self.folder.exists():
                 self.folder.rename(work / "old")
-            (work / "run").rename(self.folder)
-
-    def _place_description(self, cwd: Path) -> None:
-        """Make the dataset's reference work in `cwd`. So no notebook learns an absolute path."""
-        if not self.dataset.is_registered:
-            path = cwd / self.dataset.reference
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(self.dataset.description.to_yaml(), encoding="utf-8")
+            draft.rename(self.folder)
+        return time.perf_counter() - start
 
     def _failure(self, error: Exception) -> str:
         where = f"Chapter {self.chapter.name} failed on dataset {self.dataset.name}"
@@ -129,7 +137,7 @@ class Run:
                 # No page shows warnings, and they name this machine's paths.
                 outputs = [output for output in ran.outputs if output.get("name") != "stderr"]
                 cell.update(outputs=outputs, execution_count=ran.execution_count)
-            if tagged(cell, "parameters"):
+            if tagged(cell, "parameters") and self.parameters:
                 cells.append(next(executed))  # papermill's, with the values of this run
                 cells[-1].metadata = {"tags": ["injected-parameters"]}
         return cells
@@ -146,9 +154,13 @@ class Run:
         path = self.results / "settings.json"
         return {} if self.unmet or not path.exists() else json.loads(path.read_bytes())
 
-    def copy_results(self, site: Path) -> None:
-        if not self.unmet:
-            shutil.copytree(self.results, site / "results" / self.dataset.name / self.chapter.name)
+    @property
+    def files(self) -> list[Path]:
+        """The results that the site offers. If it withholds, its tables are those of the claims."""
+        files = [] if self.unmet else sorted(self.results.iterdir())
+        claims = [row["claim"] for row in self.verdicts()]
+        general = {"verdicts", *claims, *(f"{claim}_null" for claim in claims)}
+        return [f for f in files if not self.withholds or f.suffix != ".csv" or f.stem in general]
 
 
 def _is_run(cell: NotebookNode) -> bool:

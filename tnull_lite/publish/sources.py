@@ -1,5 +1,6 @@
 """The book's sources: its table of contents, its configuration and its chapters."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ NEEDS = {
     "directed": "a directed network",
     "citation": "a citation network: directed, with known births, each edge dated by its source",
     "other": "another kind of network than plain citations",
+    "events": "a table of events, in which pairs are linked again and again",
     "milestones": "milestones (`--milestones`)",
     "group": "a column of groups (`--group`)",
     "authors": "a column of authors (`--authors`)",
@@ -23,11 +25,6 @@ NEEDS = {
 def tagged(cell: NotebookNode, *tags: str) -> bool:
     """Tell whether a cell has any of the tags."""
     return not set(tags).isdisjoint(cell.metadata.get("tags", ()))
-
-
-def heading(notebook: NotebookNode) -> str:
-    """Return a notebook's title, which is its first line."""
-    return notebook.cells[0].source.partition("\n")[0].lstrip("# ")
 
 
 def traits(notebook: NotebookNode) -> dict[str, Any]:
@@ -63,11 +60,22 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        return heading(self.notebook)
+        return self.notebook.cells[0].source.partition("\n")[0].lstrip("# ")
 
     @property
     def traits(self) -> dict[str, Any]:
         return traits(self.notebook)
+
+    @property
+    def wording(self) -> Path:
+        """The file beside the notebook that words its claims, if it has any."""
+        return home.HOME / "notebooks" / f"{self.name}.yml"
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names that its cell of parameters assigns."""
+        (cell,) = (cell for cell in self.notebook.cells if tagged(cell, "parameters"))
+        return re.findall(r"^(\w+) *[:=]", cell.source, re.MULTILINE)
 
     def has_case(self, kinds: list[str]) -> bool:
         """Tell whether the chapter has anything for the case study of such a network."""
