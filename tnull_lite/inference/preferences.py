@@ -1,0 +1,278 @@
+"""How much likelier an edge is if its two ends are alike, or have met before."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from tnull_lite.engine.parallel import Seed
+from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.inference.plots import canvas
+from tnull_lite.inference.preferences_logit import bound, regress, sandwich
+from tnull_lite.inference.preferences_trades import Pairs, Term, draw_trades, own, past, shared
+from tnull_lite.inference.style import COLORS, literal
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.memberships import memberships
+from tnull_lite.network.periods import cut_periods
+from tnull_lite.nulls.layers import cut
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_PARTS = 300
+AXIS = "odds ratio, with 95% interval"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Preferences:
+    """The result of `preferences`. Its 95% intervals and its p-values allow for the margin."""
+
+    _theta: pd.Series  # the log of each odds ratio
+    _covariance: np.ndarray
+    _shift: np.ndarray  # twice what doubling the layers adds to each
+    _bounds: np.ndarray  # for those that are infinite
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def table(self) -> pd.DataFrame:
+        """Return `odds_ratio`, `low`, `high` and `p` for each term, or each term in each part."""
+        table = _odds(self._theta, np.diag(self._covariance), self._shift)
+        table["low"] = table["low"].mask(self._theta == np.inf, np.exp(self._bounds))
+        table["high"] = table["high"].mask(self._theta == -np.inf, np.exp(self._bounds))
+        return table
+
+    def trend(self) -> pd.DataFrame:
+        """After `period=`: a like table of the factor by which each odds ratio grows in a year."""
+        if self._theta.index.names[-1] != "period":
+            raise InputError("A trend needs a fit with period=, such as period=10.")
+        slopes = {}
+        for term, theta, covariance, shift in self._by_term():
+            year, weight = theta.index.get_level_values(1).to_numpy(), 1 / np.diag(covariance)
+            year = year - np.average(year, weights=weight)
+            line = weight * year / (weight @ year**2)  # weighted least squares
+            slopes[term] = line @ theta, line @ covariance @ line, line @ shift
+        table = pd.DataFrame(slopes, range(3), float).T.reindex(self._theta.index.unique("term"))
+        return _odds(table[0], table[1], table[2])
+
+    def difference(self) -> pd.Series:
+        """After `by=` or `period=`: for each term, Wald's p that all parts share one odds ratio."""
+        if self._theta.index.nlevels == 1:
+            raise InputError("A difference needs a fit with by= or period=.")
+        p = pd.Series(np.nan, self._theta.index.unique("term"), name="p")
+        for term, theta, covariance, shift in self._by_term():
+            steps = np.diff(np.eye(len(theta)), axis=0)
+            error = steps @ (covariance + np.outer(shift, shift)) @ steps.T
+            wald = steps @ theta @ np.linalg.solve(error, steps @ theta)
+            p[term] = scipy.special.chdtrc(len(steps), wald)
+        return p
+
+    def _by_term(self) -> Any:
+        """Yield what is known of each term that has finite estimates in two parts or more."""
+        terms = self._theta.index.get_level_values("term")
+        for term in terms.unique():
+            at = np.flatnonzero((terms == term) & np.isfinite(self._theta))
+            if len(at) > 1:
+                yield term, self._theta.iloc[at], self._covariance[np.ix_(at, at)], self._shift[at]
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw a forest plot, or after `period=` a curve for each term, with the intervals."""
+        table = self.table()
+        over_time = table.index.names[-1] == "period"
+        with canvas(ax, 2.4 if over_time else 0.9 + 0.2 * len(table)) as ax:
+            (_curves if over_time else _forest)(ax, table)
+        return ax
+
+
+def preferences(
+    net: GrowingNetwork,
+    same: str | Sequence[str] = (),
+    *,
+    terms: Mapping[str, Callable[..., Any]] | None = None,
+    history: str | Sequence[str] = (),
+    period: float | None = None,
+    by: str | None = None,
+    layers: int | str = "auto",
+    rng: Seed = 0,
+) -> Preferences:
+    """Estimate by what factor each term multiplies the odds of an edge, given the other terms.
+
+    Any two edges of a layer that the DCM could make trade their targets are a small experiment:
+    did the network choose the wiring that the terms favour? A logistic regression over such trades
+    gives odds ratios, from which each node's activity and popularity in that layer cancel. In a
+    network of events, every event counts. A term that decides every trade gets a one-sided bound.
+
+    Parameters
+    ----------
+    net : GrowingNetwork
+        Any network.
+    same : str or list of str
+        Columns of `net.nodes`. Each term says whether the two ends have a value in common.
+    terms : dict, optional
+        Functions `f(net, source, target)` by name, from arrays of positions to a number for each
+        pair. The odds ratio is that of one unit more.
+    history : str or list of str
+        What earlier layers hold. "repeat": an edge from the source to the target. "reply": one from
+        the target to the source. "closure": edges, in any direction, that link both to one node.
+    period, by : float and str, optional
+        Give an odds ratio for each period of this many years, or for each value that sources have
+        in this column. An undirected edge goes by its newer end, or the one that has a value.
+    layers, rng
+        As in `DCM`, and the seed that picks the trades. Layers given as a number have no margin.
+
+    Examples
+    --------
+    >>> net = tn.grow_timing_only(2000)  # its nodes have no preference for their own topic
+    >>> tn.preferences(net, same="topic").table().round(1)["odds_ratio"].to_dict()
+    {'topic': 1.0}
+    """
+    named = [(name, shared(net, name)) for name in _listed(same)]
+    named += [(name, own(net, function)) for name, function in (terms or {}).items()]
+    named += [(name, past(net, name)) for name in _listed(history)]
+    if not named or len(dict(named)) < len(named):
+        raise InputError("Name one term or more in same=, terms= or history=, and each only once.")
+    index, part_of = _parts(net, pd.Index(list(dict(named)), name="term"), period, by)
+    layering, rng = cut(net, layers), np.random.default_rng(rng)
+
+    trades = draw_trades(net, layering, rng)
+    x = _gains(trades, dict(named), part_of, len(index))
+    estimate, information, loose = regress(x)
+    covariance = sandwich(x, estimate, information, _clusters(net, *trades[:2]))
+    theta, bounds = pd.Series(estimate, index).mask(loose), np.full(len(index), np.nan)
+    for column in np.flatnonzero(loose):
+        gain = x[:, [column]].tocoo()
+        if abs(side := np.sign(gain.data).sum()) == gain.nnz > 0:
+            side, offset = np.sign(side), x[gain.row] @ np.where(loose, 0, estimate)
+            theta.iloc[column], bounds[column] = side * np.inf, side * bound(abs(gain.data), offset)
+    _name_failures(theta, varies=abs(x).sum(axis=0) > 0)
+
+    shifts = []
+    for doubled in layering.doubled() if isinstance(layers, str) and layering.count > 1 else []:
+        x = _gains(draw_trades(net, doubled, rng), dict(named), part_of, len(index))
+        wide, _, lost = regress(x)
+        shifts.append(np.where(loose | lost, 0, 2 * (wide - estimate)))
+    return Preferences(theta, covariance, np.mean(shifts or [0 * estimate], axis=0), bounds)
+
+
+def _listed(names: Any) -> list[str]:
+    return list(names) if isinstance(names, list | tuple | pd.Index) else [names]
+
+
+def _parts(
+    net: GrowingNetwork, terms: pd.Index, period: float | None, by: str | None
+) -> tuple[pd.Index, Term]:
+    """Return the rows of the table, and a function that numbers the part of each pair."""
+    if period is not None and by is not None:
+        raise InputError("Give period= or by=, not both.")
+    if by is None:
+        parts, rows = cut_periods(net.time, period)
+        kind = np.repeat(np.arange(len(rows)), [run.stop - run.start for run in rows])
+    else:
+        matrix, parts = memberships(net, by)
+        if matrix.sum(axis=1).max() > 1:
+            raise InputError(f"by= needs one value for each node, but some have several in {by!r}.")
+        kind, unknown = np.full(net.n_nodes, len(parts)), len(parts)
+        kind[matrix.nonzero()[0]] = matrix.indices
+        parts = parts.astype(object).insert(unknown, "(none)")[: kind.max() + 1].rename(by)
+    if len(parts) > MOST_PARTS:
+        raise InputError(f"{len(parts):,} periods or values are past the limit of {MOST_PARTS}.")
+
+    def part_of(pairs: Pairs) -> np.ndarray:
+        if by is None:
+            return kind[pairs.row]
+        first = kind[pairs.source]
+        return first if net.directed else np.where(first == unknown, kind[pairs.target], first)
+
+    whole = period is None and by is None
+    return terms if whole else pd.MultiIndex.from_product([terms, parts]), part_of
+
+
+def _gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int) -> Any:
+    """Return a row for each trade: the terms of its real edges, less those of the other two."""
+    n, parts, columns = len(trades[0].row), list(map(part_of, trades)), []
+    for name, term in terms.items():
+        values = [np.asarray(term(pairs)) for pairs in trades]
+        if not all(
+            v.shape == (n,) and v.dtype.kind in "biuf" and np.isfinite(v).all() for v in values
+        ):
+            raise InputError(f"The term {name!r} must give one finite number for each pair.")
+        data = np.stack(values, axis=1) * [1.0, 1, -1, -1]
+        cells = (data.ravel(), np.stack(parts, axis=1).ravel(), 4 * np.arange(n + 1))
+        noise = 1e-12 * abs(data).max()  # what rounding leaves of a term that cancels
+        gain = scipy.sparse.csr_array(cells, (n, width // len(terms)))
+        gain.sum_duplicates()
+        gain.data[abs(gain.data) <= noise] = 0
+        gain.eliminate_zeros()
+        columns.append(gain)
+    return scipy.sparse.hstack(columns, format="csr")
+
+
+def _clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, np.ndarray]]:
+    """Trades depend on each other if they share a source or a target. A shared pair is both."""
+    pair = pd.factorize(net.source * net.n_nodes + net.target)[0] if net.repeated else None
+    rows = np.column_stack((one.row, other.row))
+    ends = [net.source[rows], net.target[rows]]
+    ends = ends if net.directed else [np.hstack(ends)]
+    return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
+
+
+def _name_failures(theta: pd.Series, varies: np.ndarray) -> None:
+    """Refuse a term that has no estimate at all, and warn of one that lacks it in some parts."""
+    failed = theta.isna()
+    hopeless = failed.groupby("term").transform("all")
+    names = ", ".join(map(repr, theta.index[hopeless].unique("term")))
+    if (hopeless & varies).any():
+        raise InputError(
+            f"No odds ratio can be estimated for {names}, since the trades cannot tell one term or "
+            "part from the others. Leave out a term that repeats another."
+        )
+    if hopeless.any():
+        raise InputError(
+            f"No odds ratio can be estimated for {names}, which no trade of targets changes. Either "
+            "too few pairs have it, or all do, or it belongs to one end alone. To ask whether a kind "
+            "of node receives fewer edges, use tn.LabelShuffle."
+        )
+    if failed.any():
+        parts = ", ".join(map(str, theta.index[failed][:5]))
+        message = f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}."
+        warnings.warn(message, DataWarning, stacklevel=3)
+
+
+@np.errstate(over="ignore")
+def _odds(theta: pd.Series, variance: Any, shift: Any) -> pd.DataFrame:
+    """Extend each interval by the margin, on the side to which thinner layers would move it."""
+    error = np.where(np.isfinite(theta), np.sqrt(variance), 1)
+    low, high = theta - np.maximum(shift, 0), theta - np.minimum(shift, 0)
+    table = np.exp(
+        pd.DataFrame({"odds_ratio": theta, "low": low - 1.96 * error, "high": high + 1.96 * error})
+    )
+    z = np.maximum(low, -high).clip(lower=0) / error
+    return table.assign(p=2 * scipy.special.ndtr(-z.where(np.isfinite(z))))
+
+
+def _forest(ax: "Axes", table: pd.DataFrame) -> None:
+    places = np.arange(len(table))
+    ax.plot(table["odds_ratio"], places, "o", color=COLORS["real"])
+    ax.set_xscale("log")
+    ax.axvline(1, color=COLORS["guide"], linewidth=0.8)
+    ends = table[["low", "high"]].to_numpy().ravel()
+    ends = np.append(ends[(ends > 0) & (ends < np.inf)], 1)
+    ax.set_xlim(reach := (ends.min() / 1.3, ends.max() * 1.3))  # a one-sided bound runs to the edge
+    ax.hlines(places, *table[["low", "high"]].clip(*reach).T.to_numpy(), color=COLORS["real"])
+    names = table.index.to_frame().astype(str).agg(": ".join, axis=1)
+    ax.set_yticks(places, names.map(literal))
+    ax.set(xlabel=AXIS, ylim=(len(table) - 0.5, -0.5))
+
+
+def _curves(ax: "Axes", table: pd.DataFrame) -> None:
+    for term, rows in table.replace([0, np.inf], np.nan).groupby("term", sort=False):
+        start = rows.index.get_level_values("period")
+        (line,) = ax.plot(start, rows["odds_ratio"], "o-", label=literal(term))
+        ax.fill_between(start, rows["low"], rows["high"], color=line.get_color(), alpha=0.2, lw=0)
+    ax.axhline(1, color=COLORS["guide"], linewidth=0.8)
+    ax.set(xlabel="start of the period", ylabel=AXIS, yscale="log")
+    ax.legend()

@@ -1,0 +1,104 @@
+"""The trades of targets that the DCM could make, and the terms that describe their pairs."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from tnull_lite.engine.arrays import newer_first
+from tnull_lite.engine.closure import share_a_partner
+from tnull_lite.engine.groups import Groups
+from tnull_lite.engine.values import share_a_value
+from tnull_lite.errors import InputError
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.memberships import memberships
+from tnull_lite.nulls.layers import STRAY, Layering
+from tnull_lite.nulls.within import label_edges
+
+PARTNERS = 10  # each edge is offered this many trades, or fewer if that would pass MOST_TRADES
+MOST_TRADES = 1_600_000
+
+
+class Pairs(NamedTuple):
+    """Edges, real or possible: their ends, their rows, and how many edges precede their layer."""
+
+    source: np.ndarray
+    target: np.ndarray
+    row: np.ndarray
+    earlier: np.ndarray
+
+
+Term = Callable[[Pairs], Any]
+
+
+def draw_trades(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:
+    """Return the two real edges of each trade, and then the two that would replace them."""
+    tail, head, oneway, labels = label_edges(net, None)
+    turned = ~oneway & (rng.random(net.n_edges) < 0.5)
+    tail, head = np.where(turned, head, tail), np.where(turned, tail, head)
+    fixed = (layering.layer == STRAY) | (net.forward & (not net.inferred))
+    e, f = _partners(Groups.of(layering.layer, [*labels, layering.last], fixed, oneway), rng)
+    linked = net.adjacency()
+    for _ in range(2):  # each edge in turn must be able to take the other's target
+        allowed = tail[e] != head[f]
+        if not net.inferred:
+            allowed &= net.birth[head[f]] <= net.time[e]
+        if not net.repeated and len(e):
+            allowed &= linked[tail[e], head[f]] == 0
+        e, f = f[allowed], e[allowed]
+    if not len(e):
+        raise InputError("No two edges of one layer can trade their targets. Use fewer layers.")
+    starts = np.flatnonzero(np.diff(layering.layer, prepend=STRAY - 1))
+    earlier = np.repeat(starts, np.diff(starts, append=net.n_edges))[e]
+    ends = [(tail[row], head[other]) for row, other in ((e, e), (f, f), (e, f), (f, e))]
+    ends = ends if net.directed else [newer_first(*pair) for pair in ends]
+    return [Pairs(*pair, row, earlier) for pair, row in zip(ends, (e, f, e, f), strict=True)]
+
+
+def _partners(groups: Groups, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Shuffle each group of edges, and pair each with the next few: in a small group, with all."""
+    n = groups.bounds[-1]
+    rows, stop = groups.sort(np.arange(n)), np.repeat(groups.bounds[1:], np.diff(groups.bounds))
+    for group in np.flatnonzero(groups.free):
+        rng.shuffle(rows[groups.bounds[group] : groups.bounds[group + 1]])
+    first = np.flatnonzero(np.repeat(groups.free, np.diff(groups.bounds)))[:: 1 + n // MOST_TRADES]
+    second = first[:, None] + 1 + np.arange(np.clip(MOST_TRADES // n, 1, PARTNERS))
+    inside = second < stop[first, None]
+    return rows[np.repeat(first, inside.sum(axis=1))], rows[second[inside]]
+
+
+def shared(net: GrowingNetwork, column: str) -> Term:
+    """Whether the two ends have a value of this column in common."""
+    lists = memberships(net, column).lists
+    return lambda pairs: share_a_value(pairs.source, pairs.target, *lists)
+
+
+def own(net: GrowingNetwork, function: Callable[..., Any]) -> Term:
+    """A user's function of the two ends."""
+    return lambda pairs: function(net, pairs.source, pairs.target)
+
+
+def past(net: GrowingNetwork, name: str) -> Term:
+    """Whether earlier layers link the two ends: in this way, the other way, or through a third."""
+    if name not in ("repeat", "reply", "closure"):
+        raise InputError(f"history takes 'repeat', 'reply' and 'closure', not {name!r}.")
+    edges = pd.DataFrame({"u": net.source, "v": net.target, "count": 1 + np.arange(net.n_edges)})
+    turned = edges.rename(columns={"u": "v", "v": "u"})
+    if name == "closure" or not net.directed:
+        edges = pd.concat([edges, turned]).sort_values("count", kind="stable")
+    edges = (turned if name == "reply" and net.directed else edges).drop_duplicates(["u", "v"])
+    first = scipy.sparse.csr_array((edges["count"], (edges["u"], edges["v"])), (net.n_nodes,) * 2)
+
+    def linked(pairs: Pairs) -> np.ndarray:
+        count = first[pairs.source, pairs.target]
+        return (count > 0) & (count <= pairs.earlier)
+
+    def closed(pairs: Pairs) -> np.ndarray:
+        degree = np.diff(first.indptr)
+        busy = np.where(degree[pairs.source] > degree[pairs.target], pairs.source, pairs.target)
+        asked = (busy, pairs.source + pairs.target - busy, pairs.earlier)
+        return share_a_partner(np.argsort(busy), asked, (first.indptr, first.indices, first.data))
+
+    return closed if name == "closure" else linked

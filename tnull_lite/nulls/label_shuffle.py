@@ -1,0 +1,113 @@
+"""The null model that keeps the edges, and moves a column among nodes of one age."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+
+from tnull_lite.engine.arrays import shuffled
+from tnull_lite.engine.groups import Groups, numbered
+from tnull_lite.engine.parallel import Seed
+from tnull_lite.errors import InputError
+from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.nulls.model import NullModel
+
+
+class LabelShuffle(NullModel):
+    """Keep every edge, and shuffle one column of the nodes among nodes of about the same age.
+
+    It asks whether a group is cited less than its age would explain. The DCM cannot ask that,
+    because it fixes each node's citations.
+
+    Parameters
+    ----------
+    net : GrowingNetwork
+        The real network.
+    column : str
+        A column of `net.nodes`. Nodes that have no value in it take no part.
+    within : str or list of str, optional
+        Values move only among nodes that also agree in these columns, such as a field.
+    peers : int
+        Dates are joined, oldest first, into cohorts of at least this many nodes. With `within`,
+        cohorts widen to hold as many of each field, but to no more than 2% of all nodes.
+
+    Examples
+    --------
+    >>> null = tn.LabelShuffle(tn.grow(500), "fitness")
+    >>> null.sample(rng=0).edges.equals(null.net.edges), null.testable
+    (True, True)
+    """
+
+    def __init__(
+        self,
+        net: GrowingNetwork,
+        column: str,
+        *,
+        within: str | Sequence[str] = (),
+        peers: int = 10,
+    ) -> None:
+        nodes, fields = net.nodes, [within] if isinstance(within, str) else list(within or ())
+        for name in [column, *fields]:
+            if not isinstance(name, str) or name not in nodes.columns[1:]:
+                raise InputError(f"{name!r:.60} is none of the columns {list(nodes)[1:]}.")
+        if not (isinstance(peers, Integral) and peers >= 1):
+            raise InputError(f"peers must be a whole number of nodes, 1 or more, not {peers!r}.")
+        self.net, self.column, self.within = net, column, fields
+        self._known = known = nodes[column].notna().to_numpy()
+        if not known.any():
+            raise InputError(f"No node has a value in the column {column!r}.")
+        self._fields = [numbered(nodes[name]) for name in fields]
+        n_fields = np.prod([field.max() + 1.0 for field in self._fields])
+        self._size = int(max(peers, min(peers * n_fields, known.sum() / 50)))
+        self._cohort = _firsts(net.birth[known], self._size).searchsorted(net.birth, "right")
+
+    @cached_property
+    def _groups(self) -> Groups:
+        return Groups.of(self._cohort, self._fields, ~self._known, self._known)
+
+    def sample(self, rng: Seed = None) -> GrowingNetwork:
+        """Draw one network with the same edges, and the column shuffled."""
+        groups, table = self._groups, self.net.nodes.drop(columns="time")
+        state = np.random.default_rng(rng).integers(2**64, size=1, dtype=np.uint64)
+        donors = shuffled(groups.sort(np.arange(len(table))), groups.bounds, groups.free, state)
+        table[self.column] = table[self.column].array[groups.unsort(donors)]
+        return replace(self.net, _node_columns=table)
+
+    @property
+    def words(self) -> str:
+        same = " and ".join(["age", *self.within])
+        cohorts = f"in cohorts of at least {self._size:,} nodes"
+        return f"a shuffle of {self.column} among nodes of the same {same}, {cohorts}"
+
+    @cached_property
+    def doubled(self) -> list[NullModel]:
+        """This model with neighbouring cohorts joined in pairs, in each of the two ways."""
+        models = [copy(self), copy(self)]
+        for shift, model in enumerate(models):
+            model._cohort = (self._cohort + shift) // 2
+            for name in ("_groups", "replaced"):
+                vars(model).pop(name, None)
+        return [*models]
+
+    @cached_property
+    def replaced(self) -> float:
+        """How many values a sample changes, as a share of what a free shuffle would change."""
+        group = self._groups.spread(np.arange(len(self._groups.free)))[self._known]
+        value = numbered(self.net.nodes[self.column])[self._known]
+        counts = pd.DataFrame({"group": group, "value": value}).value_counts()
+        kept = ((counts**2).groupby("group").sum() / counts.groupby("group").sum()).sum()
+        kept_if_free = (np.bincount(value) ** 2).sum() / len(value)
+        return float((len(value) - kept) / max(len(value) - kept_if_free, 1))
+
+
+def _firsts(birth: np.ndarray, size: int) -> np.ndarray:
+    """Return the dates that start a new cohort, such that each cohort has `size` nodes or more."""
+    starts = [0]
+    for first in (1 + np.flatnonzero(np.diff(birth))).tolist():
+        if min(first - starts[-1], len(birth) - first) >= size:
+            starts.append(first)
+    return birth[starts[1:]]
