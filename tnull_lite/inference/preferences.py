@@ -56,7 +56,7 @@ class Preferences:
             year = year - np.average(year, weights=weight)
             line = weight * year / (weight @ year**2)  # weighted least squares
             slopes[term] = line @ theta, line @ covariance @ line, line @ shift
-        table = pd.DataFrame(slopes, range(3), float).T.reindex(self._theta.index.unique("term"))
+        table = pd.DataFrame(slopes, range(3), dtype=float).T.reindex(self._theta.index.unique("term"))
         return _odds(table[0], table[1], table[2])
 
     def difference(self) -> pd.Series:
