@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,20 +32,17 @@ AXIS = "odds ratio, with 95% interval"
 class Preferences:
     """The result of `preferences`. Its 95% intervals and its p-values allow for the margin."""
 
-    _theta: pd.Series  # the log of each odds ratio
+    _table: pd.DataFrame
+    _theta: pd.Series  # the log of each odds ratio, if it is finite
     _covariance: np.ndarray
     _shift: np.ndarray  # twice what doubling the layers adds to each
-    _bounds: np.ndarray  # for those that are infinite
 
     def __repr__(self) -> str:
         return repr(self.table())
 
     def table(self) -> pd.DataFrame:
         """Return `odds_ratio`, `low`, `high` and `p` for each term, or each term in each part."""
-        table = _odds(self._theta, np.diag(self._covariance), self._shift)
-        table["low"] = table["low"].mask(self._theta == np.inf, np.exp(self._bounds))
-        table["high"] = table["high"].mask(self._theta == -np.inf, np.exp(self._bounds))
-        return table
+        return self._table.copy()
 
     def trend(self) -> pd.DataFrame:
         """After `period=`: a like table of the factor by which each odds ratio grows in a year."""
@@ -56,7 +54,9 @@ class Preferences:
             year = year - np.average(year, weights=weight)
             line = weight * year / (weight @ year**2)  # weighted least squares
             slopes[term] = line @ theta, line @ covariance @ line, line @ shift
-        table = pd.DataFrame(slopes, range(3), dtype=float).T.reindex(self._theta.index.unique("term"))
+        table = pd.DataFrame(slopes, range(3), dtype=float).T.reindex(
+            self._theta.index.unique("term")
+        )
         return _odds(table[0], table[1], table[2])
 
     def difference(self) -> pd.Series:
@@ -139,23 +139,22 @@ def preferences(
     layering, rng = cut(net, layers), np.random.default_rng(rng)
 
     trades = draw_trades(net, layering, rng)
-    x = _gains(trades, dict(named), part_of, len(index))
+    gains = partial(_gains, terms=dict(named), part_of=part_of, width=len(index))
+    x = gains(trades)
     estimate, information, loose = regress(x)
     covariance = sandwich(x, estimate, information, _clusters(net, *trades[:2]))
-    theta, bounds = pd.Series(estimate, index).mask(loose), np.full(len(index), np.nan)
-    for column in np.flatnonzero(loose):
-        gain = x[:, [column]].tocoo()
-        if abs(side := np.sign(gain.data).sum()) == gain.nnz > 0:
-            side, offset = np.sign(side), x[gain.row] @ np.where(loose, 0, estimate)
-            theta.iloc[column], bounds[column] = side * np.inf, side * bound(abs(gain.data), offset)
-    _name_failures(theta, varies=abs(x).sum(axis=0) > 0)
+    theta = pd.Series(estimate, index).mask(loose)
+    shift = np.zeros(len(index))
+    for doubled in layering.doubled() if isinstance(layers, str) else []:
+        wide, _, lost = regress(gains(draw_trades(net, doubled, rng)))
+        shift += np.where(loose | lost, 0, wide - estimate)  # the sum of two is twice their mean
 
-    shifts = []
-    for doubled in layering.doubled() if isinstance(layers, str) and layering.count > 1 else []:
-        x = _gains(draw_trades(net, doubled, rng), dict(named), part_of, len(index))
-        wide, _, lost = regress(x)
-        shifts.append(np.where(loose | lost, 0, 2 * (wide - estimate)))
-    return Preferences(theta, covariance, np.mean(shifts or [0 * estimate], axis=0), bounds)
+    table = _odds(theta, np.diag(covariance), shift)
+    for column in np.flatnonzero(loose):
+        others, copies = np.where(loose, 0, estimate), max(1, 2 * x.shape[0] / net.n_edges)
+        table.iloc[column] = bound(x, column, others, copies)
+    _name_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
+    return Preferences(table, theta, covariance, shift)
 
 
 def _listed(names: Any) -> list[str]:
@@ -220,11 +219,10 @@ def _clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, 
     return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
 
 
-def _name_failures(theta: pd.Series, varies: np.ndarray) -> None:
+def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
     """Refuse a term that has no estimate at all, and warn of one that lacks it in some parts."""
-    failed = theta.isna()
     hopeless = failed.groupby("term").transform("all")
-    names = ", ".join(map(repr, theta.index[hopeless].unique("term")))
+    names = ", ".join(map(repr, failed.index[hopeless].unique("term")))
     if (hopeless & varies).any():
         raise InputError(
             f"No odds ratio can be estimated for {names}, since the trades cannot tell one term or "
@@ -232,12 +230,12 @@ def _name_failures(theta: pd.Series, varies: np.ndarray) -> None:
         )
     if hopeless.any():
         raise InputError(
-            f"No odds ratio can be estimated for {names}, which no trade of targets changes. Either "
-            "too few pairs have it, or all do, or it belongs to one end alone. To ask whether a kind "
+            f"No odds ratio can be estimated for {names}, which no trade of targets changes. Too "
+            "few pairs have it, or all do, or it belongs to one end alone. To ask whether a kind "
             "of node receives fewer edges, use tn.LabelShuffle."
         )
     if failed.any():
-        parts = ", ".join(map(str, theta.index[failed][:5]))
+        parts = ", ".join(map(str, failed.index[failed][:5]))
         message = f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}."
         warnings.warn(message, DataWarning, stacklevel=3)
 
@@ -245,13 +243,10 @@ def _name_failures(theta: pd.Series, varies: np.ndarray) -> None:
 @np.errstate(over="ignore")
 def _odds(theta: pd.Series, variance: Any, shift: Any) -> pd.DataFrame:
     """Extend each interval by the margin, on the side to which thinner layers would move it."""
-    error = np.where(np.isfinite(theta), np.sqrt(variance), 1)
-    low, high = theta - np.maximum(shift, 0), theta - np.minimum(shift, 0)
-    table = np.exp(
-        pd.DataFrame({"odds_ratio": theta, "low": low - 1.96 * error, "high": high + 1.96 * error})
-    )
-    z = np.maximum(low, -high).clip(lower=0) / error
-    return table.assign(p=2 * scipy.special.ndtr(-z.where(np.isfinite(z))))
+    error, low, high = np.sqrt(variance), theta - shift.clip(0), theta + (-shift).clip(0)
+    logs = {"odds_ratio": theta, "low": low - 1.96 * error, "high": high + 1.96 * error}
+    z = np.maximum(low, -high).clip(0) / error
+    return np.exp(pd.DataFrame(logs)).assign(p=2 * scipy.special.ndtr(-z))
 
 
 def _forest(ax: "Axes", table: pd.DataFrame) -> None:

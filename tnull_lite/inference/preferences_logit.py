@@ -6,8 +6,6 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from tnull_lite.inference.preferences_trades import PARTNERS
-
 
 def regress(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the coefficients, their information, and which of them the rows do not pin down."""
@@ -47,14 +45,20 @@ def sandwich(
     return axes * (1 + size.clip(min=0)) @ axes.T  # never surer than with independent rows
 
 
-def bound(gain: np.ndarray, offset: np.ndarray) -> float:
-    """Return the least coefficient at which rows that all favour it have a chance of 2.5%.
+def bound(x: Any, column: int, others: np.ndarray, copies: float) -> list[float]:
+    """Return the odds ratio, low, high and p of a column whose entries all have one sign.
 
-    A row counts for little, since one edge may decide all the trades that it takes part in.
+    The bound is the value at which that has a chance of 2.5%. One edge may decide all the trades
+    that it is in, so that many `copies` count as one.
     """
+    gain = x[:, [column]].tocoo()
+    if len(np.unique(np.sign(gain.data))) != 1:
+        return [np.nan] * 4
+    offset, reach = x[gain.row] @ others, 1e4 / abs(gain.data).min()
 
-    def surprise(theta: float) -> float:
-        return scipy.special.log_expit(offset + theta * gain).sum() / (2 * PARTNERS) - np.log(0.025)
+    def chance(theta: float) -> float:
+        return np.exp(scipy.special.log_expit(offset + theta * gain.data).sum() / copies)
 
-    reach = 1e4 / gain.min()
-    return scipy.optimize.brentq(surprise, -reach, reach, maxiter=500)
+    limit = np.exp(scipy.optimize.bisect(lambda theta: chance(theta) - 0.025, -reach, reach))
+    p = min(1, 2 * chance(0))
+    return [np.inf, limit, np.inf, p] if gain.data[0] > 0 else [0, 0, limit, p]

@@ -57,7 +57,7 @@ class LabelShuffle(NullModel):
         if not (isinstance(peers, Integral) and peers >= 1):
             raise InputError(f"peers must be a whole number of nodes, 1 or more, not {peers!r}.")
         self.net, self.column, self.within = net, column, fields
-        self._known = known = nodes[column].notna().to_numpy()
+        self._known = known = nodes[column].replace("", None).notna().to_numpy()
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
         self._fields = [numbered(nodes[name]) for name in fields]
