@@ -12,6 +12,7 @@ from scipy.optimize import minimize
 import tnull_lite as tn
 from tnull_lite.inference import preferences_trades
 
+pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 HISTORY = ["repeat", "reply", "closure"]
 
 

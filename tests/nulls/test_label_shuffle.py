@@ -73,7 +73,7 @@ def test_a_column_that_cannot_move_cannot_be_tested():
     edges = pd.DataFrame({"source": [39, 38], "target": [0, 37]})
     for marked in (nodes["time"] == 2001, True):
         net = tn.GrowingNetwork.from_pandas(edges, nodes.assign(marked=marked))
-        assert not tn.LabelShuffle(net, "marked").testable
+        assert tn.LabelShuffle(net, "marked").replaced == 0
 
 
 def test_refusals():

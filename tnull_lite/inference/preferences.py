@@ -1,6 +1,5 @@
 """How much likelier an edge is if its two ends are alike, or have met before."""
 
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ import pandas as pd
 import scipy
 
 from tnull_lite.engine.parallel import Seed
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 from tnull_lite.inference.plots import canvas
 from tnull_lite.inference.preferences_logit import bound, regress, sandwich
 from tnull_lite.inference.preferences_trades import Pairs, Term, draw_trades, own, past, shared
@@ -236,8 +235,7 @@ def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
         )
     if failed.any():
         parts = ", ".join(map(str, failed.index[failed][:5]))
-        message = f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}."
-        warnings.warn(message, DataWarning, stacklevel=3)
+        warn(f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}.")
 
 
 @np.errstate(over="ignore")

@@ -66,4 +66,4 @@ def compare_milestones(
         return pd.Series(value, table.columns) if given.ndim == 2 else float(value[0])
 
     null = LabelShuffle(replace(net, _node_columns=prize), "milestone", peers=peers)
-    return significance(measure, null, n_resamples, alternative, rng)
+    return significance(measure, null, n_resamples, alternative, rng, n_jobs=1)

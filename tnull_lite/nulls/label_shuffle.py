@@ -57,6 +57,7 @@ class LabelShuffle(NullModel):
         if not (isinstance(peers, Integral) and peers >= 1):
             raise InputError(f"peers must be a whole number of nodes, 1 or more, not {peers!r}.")
         self.net, self.column, self.within = net, column, fields
+        self._table = nodes.drop(columns="time")
         self._known = known = nodes[column].replace("", None).notna().to_numpy()
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
@@ -71,7 +72,7 @@ class LabelShuffle(NullModel):
 
     def sample(self, rng: Seed = None) -> GrowingNetwork:
         """Draw one network with the same edges, and the column shuffled."""
-        groups, table = self._groups, self.net.nodes.drop(columns="time")
+        groups, table = self._groups, self._table.copy(deep=False)
         state = np.random.default_rng(rng).integers(2**64, size=1, dtype=np.uint64)
         donors = shuffled(groups.sort(np.arange(len(table))), groups.bounds, groups.free, state)
         table[self.column] = table[self.column].array[groups.unsort(donors)]
@@ -97,7 +98,7 @@ class LabelShuffle(NullModel):
     def replaced(self) -> float:
         """How many values a sample changes, as a share of what a free shuffle would change."""
         group = self._groups.spread(np.arange(len(self._groups.free)))[self._known]
-        value = numbered(self.net.nodes[self.column])[self._known]
+        value = numbered(self._table[self.column])[self._known]
         counts = pd.DataFrame({"group": group, "value": value}).value_counts()
         kept = ((counts**2).groupby("group").sum() / counts.groupby("group").sum()).sum()
         kept_if_free = (np.bincount(value) ** 2).sum() / len(value)
