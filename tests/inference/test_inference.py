@@ -121,7 +121,7 @@ def sparse_table(seed):
 @pytest.mark.parametrize("unit", [1, 0.001], ids=["counts", "shares"])
 def test_rare_cells_do_not_hide_a_strong_one(unit):
     values = sparse_table(0)
-    values[0, 0] = 100
+    values[0] = [100, *np.median(values, axis=0)[1:]]
     test = tn.compare(unit * values[0], unit * values[1:])
     assert tn.verdict(test, "greater", 0) == "holds"
     assert (test.pvalue_adjusted <= 0.05).sum() == 1

@@ -86,6 +86,7 @@ def test_twenty_claims_on_noise_seldom_announce_anything():
 
 def test_a_strong_claim_stands_among_twenty_unless_it_may_be_timing():
     table, samples = claims(0)
+    table["real"] = 1.0
     table.loc[[0, 1], ["real", "margin"]] = [30, 1], [30, 28]
     table.loc[[18, 19], "p"] = 0, 0.02
     assert list(table.index[stand_together(table, samples)]) == [0, 18]
