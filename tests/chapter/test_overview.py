@@ -1,28 +1,44 @@
-"""The figure of many verdicts."""
+"""The figure of one claim on many datasets."""
 
-import numpy as np
 import pandas as pd
 
 from tnull_lite.chapter.overview import overview
-
-COLUMNS = ["label", "real", "null_mean", "null_low", "null_high", "verdict"]
-ROWS = [
-    ("Loops", 46262, 22000, 21000, 23000, "holds"),
-    ("$x$ and $y$", -0.5, 0.1, -0.1, 0.3, "reversed"),
-    ("Inside the band", 1.5, 1, 0, 2, "undecided"),
-    ("Never in the null", 3, 0, 0, 0, "holds"),
-    ("Frozen", 3, 3, 3, 3, "cannot be tested"),
-    ("No milestones", None, None, None, None, "not applicable"),
-]
+from tnull_lite.chapter.results import COLUMNS
 
 
-def test_a_dot_stands_by_its_distance_from_the_band_and_is_filled_if_decided():
-    (ax,) = overview(pd.DataFrame(ROWS, columns=COLUMNS)).axes
-    dots = [line for line in ax.lines if line.get_marker() != "None"]
-    places = [dot.get_xdata()[0] for dot in dots]
-    np.testing.assert_allclose(places, [24.262, -3, 0.5, ax.get_xlim()[1], 0])
-    assert [dot.get_marker() for dot in dots] == ["o", "o", "o", ">", "o"]
-    hollow = [dot.get_markerfacecolor() == "white" for dot in dots]
-    assert hollow == [False, False, True, False, True]
-    texts = {text.get_text() for text in ax.texts}
-    assert texts >= {"46,262 vs 22,000", r"\$x\$ and \$y\$", "not applicable"}
+def drawn(names, *rows, **same):
+    blank = dict.fromkeys(COLUMNS, "") | {"measure": "the size"} | same
+    rows = [
+        blank | dict(zip(["title", "verdict", *names.split()], row, strict=True)) for row in rows
+    ]
+    (ax,) = overview(pd.DataFrame(rows)).axes
+    return ax, [line for line in ax.lines if line.get_marker() in ("o", "X")]
+
+
+def test_values_keep_their_unit_and_each_answer_has_its_own_mark():
+    ax, marks = drawn(
+        "real null_low null_high",
+        ("$x$ and $y$", "holds", "0.5", "0.1", "0.2"),
+        ("Lower", "reversed", "0.25", "0.3", "0.4"),
+        ("Inside", "undecided", "0.125", "0.1", "0.2"),
+        unit="share",
+    )
+    assert [mark.get_xdata()[0] for mark in marks] == [50, 25, 12.5]
+    assert len({(mark.get_marker(), mark.get_markerfacecolor()) for mark in marks}) == 3
+    assert ax.get_xlabel() == "the size (%)"
+    assert ax.texts[0].get_text() == r"\$x\$ and \$y\$"
+
+
+def test_counts_of_networks_of_different_sizes_are_multiples_of_the_null():
+    ax, marks = drawn(
+        "real null_mean null_low null_high",
+        ("Large", "holds", "40000", "10000", "9000", "11000"),
+        ("Small", "reversed", "10", "20", "15", "25"),
+    )
+    assert [mark.get_xdata()[0] for mark in marks] == [4, 0.5]
+    assert "multiple" in ax.get_xlabel()
+
+
+def test_an_odds_ratio_has_its_interval():
+    ax, (mark,) = drawn("odds_ratio low high", ("One", "holds", "3", "2", "4"))
+    assert (mark.get_xdata()[0], list(ax.lines[0].get_xdata())) == (3, [2, 4])

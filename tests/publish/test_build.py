@@ -162,14 +162,15 @@ def test_the_claims_page_has_each_verdict_of_each_dataset(site):
     claims = page(site, "book/claims").article
     rows = [[words(cell) for cell in row.select("th, td")] for row in claims.select(".matrix tr")]
     assert rows == [
-        ["The paper's claims", "alpha", "beta", "gamma"],
-        ["The claim ageing.", "✓", "✗", ""],
-        ["Checks", "alpha", "beta", "gamma"],
-        ["The claim testable.", "✓", "✗", "✗"],
+        *(["Dataset", "1"], ["Alpha", "✓"], [AWKWARD, "✗"]),
+        *(["Dataset", "1"], ["Alpha", "✓"], [AWKWARD, "✗"], ["Gamma", "✗"]),
     ]
+    assert "The paper's findings carry over only in part." in words(claims)
+    assert "1 agrees with what the paper reports" in words(claims)
+    assert f"Is it ageing? Yes for Alpha. No for {AWKWARD}." in words(claims)
     assert "no table" not in words(claims)
     assert "In the paper: r = 0.5 in physics" in words(claims)
-    assert "beta reversed Seen in beta." in words(claims)
+    assert f"{AWKWARD} reversed Seen in beta." in words(claims)
 
 
 def test_launch_buttons_lead_to_notebooks_that_set_themselves_up(site):
@@ -200,7 +201,7 @@ def test_each_mark_leads_to_its_verdict_and_a_recap_has_the_main_claims(site):
     for name in ("book/claims", "book/intro"):
         marks = page(site, name).select_one(".matrix").select("a:has(.verdict)")
         assert [mark["href"] for mark in marks] == links
-    assert "The claim testable" not in words(page(site, "book/intro").article)
+    assert "Is it testable" not in words(page(site, "book/intro").article)
     assert page(site, "book/claims").select("a[href='../results/alpha/second/verdicts.csv']")
 
 

@@ -16,8 +16,6 @@ from tnull_lite.commands.cli import main
 from tnull_lite.io import home
 from tnull_lite.io.datasets import Description, describe
 from tnull_lite.publish import folders, provenance, survey
-from tnull_lite.publish.findings import strongest
-from tnull_lite.publish.methods import tests_in_words as in_words
 
 INPUTS = ["beta_edges.csv", "beta_nodes.csv"]
 
@@ -51,19 +49,18 @@ def site(folder):
 def test_the_report_opens_with_what_was_read_its_warnings_and_its_findings(site):
     report = page(site, "index").article
     opening = report.select_one(".opening")
-    assert "We read 9 nodes and 25 directed edges from 2001 to 2008. We left out 2 rows." in words(
-        opening
-    )
+    assert "We read 9 documents and 25 citations among them, from 2000 to 2008." in words(opening)
+    assert "self-loops (1)" in words(opening)
+    assert "The dates are years alone" in words(opening)
     assert [words(item) for item in opening.select(".warnings li")] == [
         "A check of the test did not pass. Seen in beta_edges.",
         "The window was narrowed.",
     ]
-    assert "Of 1 test against such null models, 1 found" in words(opening)
     (finding,) = opening.select(".findings li a")
     assert words(finding) == "Ageing is seen in beta_edges."
     assert finding["href"] == "#claim-ageing"
     assert report.select_one("#the-second-chapter #claim-ageing")
-    assert "real value" in opening.select_one(".findings img")["alt"]
+    assert words(finding.parent) == "Ageing is seen in beta_edges. It is 30."
     assert not opening.select("h2")
 
 
@@ -72,7 +69,7 @@ def test_the_report_links_to_no_page_of_the_book_and_offers_its_notebook(site):
     assert "see next, start." in words(report)
     assert not report.find("a", string="next")
     notebook = nbformat.read(site / "_sources" / "index.ipynb", as_version=4)
-    assert sum(bool(cell.get("outputs")) for cell in notebook.cells) == 4
+    assert sum(bool(cell.get("outputs")) for cell in notebook.cells) == 3
 
 
 def test_rows_that_were_left_out_are_shown_and_saved(site):
@@ -88,58 +85,13 @@ def test_rows_that_were_left_out_are_shown_and_saved(site):
 
 def test_the_methods_say_what_ran(site):
     methods = words(page(site, "index").select_one("#methods"))
-    assert "we used one layer a year." in methods
-    assert "We instead sampled, by Markov chain Monte Carlo" in methods
-    assert "Edges that point forward in time in the data (1) were held fixed." in methods
-    assert "With 39 samples (the DCM with one layer a year) we tested, under “The first" in methods
-    assert "“The second chapter”, the ageing (two-sided, corrected for a family of 2)." in methods
-
-
-def test_the_methods_describe_each_p_value():
-    names = ["section", "measure", "null", "n_resamples", "family", "alternative"]
-    rows = [
-        ["X", "a, or b,", "the DCM", "199", "2", "two-sided"],
-        ["X", "c", "the CM", "199.0", "1.0", "two-sided"],
-        ["X", "d", "the DCM", "199", "1", "greater"],
-        ["X", "e", "the DCM", "199", "2", "two-sided"],
-        ["Y", "e", "the DCM", "199", "1", "two-sided"],
-        ["Y", "f", "the DCM", "39", "1", "less"],
-        ["Y", "no test", "", "", "", ""],
-    ]
-    assert in_words([dict(zip(names, row, strict=True)) for row in rows]) == [
-        "With 199 samples (the DCM) we tested, under “X”, a, or b and e (two-sided, corrected for "
-        "a family of 2); under “X”, d (one-sided, upper, uncorrected); under “Y”, e (two-sided, "
-        "uncorrected).",
-        "With 199 samples (the CM) we tested, under “X”, c (two-sided, uncorrected).",
-        "With 39 samples (the DCM) we tested, under “Y”, f (one-sided, lower, uncorrected).",
-    ]
-
-
-def finding(section, measure, z, **more):
-    return {
-        "section": section,
-        "measure": measure,
-        "z": z,
-        "finding": "Yes.",
-        "null_mean": "1",
-    } | more
-
-
-def test_the_strongest_findings_come_first_and_twins_do_not_crowd_out_others():
-    rows = [
-        finding("a", "weak", "2.5"),
-        finding("b", "loops", "90"),
-        finding("c", "loops", "60"),
-        finding("d", "d1", "-20"),
-        finding("d", "d2", "19"),
-        finding("d", "d3", "18"),
-        finding("e", "never in the null", ""),
-        finding("f", "undecided", "99", finding=""),
-        finding("g", "no test", "", null_mean=""),
-    ]
-    assert [row["z"] for row in strongest(rows)] == ["", "90", "-20", "19", "2.5"]
-    many = [finding(str(z), str(z), str(z)) for z in range(20)]
-    assert [row["z"] for row in strongest(many)] == [str(z) for z in range(19, 11, -1)]
+    assert "we excluded" in methods and "self-loops (n = 1)" in methods
+    assert "The layers were chosen by year." in methods
+    assert "They were drawn by rejection sampling." in methods
+    assert "Markov" not in methods
+    assert "point forward in time in the data (n = 1) were held fixed." in methods
+    assert "with 39 randomized networks on the testable and the ageing." in methods
+    assert "served as a margin" in methods
 
 
 def test_the_folder_holds_no_path_of_this_machine(folder, site):
@@ -199,6 +151,10 @@ def test_a_chapter_starts_only_if_it_has_the_columns_that_it_needs(fresh, tmp_pa
     assert executed(capsys.readouterr().out) == ["beta_edges: first"]
     assert describe("out/html/results/beta_edges/description.yml").group == "Field"
     text = words(page(Path("out/html"), "index").article)
+    assert "The column “Field” names 2 fields, and every document has one." in text
+    assert "The first chapter" not in words(
+        page(Path("out/html"), "index").select_one("article h2")
+    )
     assert "“The second chapter”, which needs a column of authors (--authors)." in text
     assert "“The third chapter”, which needs milestones" in text
 

@@ -9,6 +9,7 @@ import nbformat
 import yaml
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from tnull_lite.chapter.results import COLUMNS
 from tnull_lite.settings import Settings
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -20,23 +21,30 @@ PNG = (
 
 PARAMETERS = "\n".join(['dataset = "rfc"', *(f"{name} = None" for name in Settings.model_fields)])
 # The verdict follows the dataset's name, so that a test can tell whose it is.
-VERDICT = """
+VERDICT = (
+    f"\nrow = dict.fromkeys({['claim', *COLUMNS]}, '')"
+    + """
 import csv, json, os, pathlib
 results = pathlib.Path(os.environ.get("TNULL_RESULTS", "."))
 name = pathlib.Path(dataset).parent.name
-row = dict(claim=claim, statement=f"The claim {claim}.", paper=paper,
+row.update(claim=claim, statement=f"The claim {claim}.", general=f"Is it {claim}?", paper=paper,
            verdict="holds" if name == "alpha" else "reversed", evidence=f"Seen in {name}.",
-           role=role, finding="" if role == "check" else f"Ageing is seen in {name}.",
-           measure=f"the {claim}", real=3, null_mean=1, null_low=0, null_high=2, z=4, p=0.01,
-           null="the DCM with one layer a year", family=2, alternative="two-sided")
+           role=role, finding="" if role == "check" else f"Ageing is seen in {name}. It is 30.",
+           size="It is 30", measure=f"the {claim}", real=30, null_mean=1, null_low=0, null_high=2,
+           z=29, p=0.01, margin=0, entry=0, null="the DCM", family=2, alternative="two-sided")
 row["n_resamples"] = n_resamples or 199
 with open(results / "verdicts.csv", "w", newline="", encoding="utf-8") as file:
     csv.writer(file).writerows([row.keys(), row.values()])
-settings = {"layering": "one layer a year", "notes": ["The window was narrowed."]}
+with open(results / f"{claim}_null.csv", "w", newline="", encoding="utf-8") as file:
+    csv.writer(file).writerows([["sample", "0"], *([k, k % 3] for k in range(39))])
+null = dict(words="the DCM", layering="one layer a year", layer_rule="by year",
+            sampling="by rejection sampling", replaced=0.8)
+settings = {"null": null, "notes": ["The window was narrowed."]}
 (results / "settings.json").write_text(json.dumps(settings))
 display({"text/markdown": f"> **{row['verdict']}.** Layers: {layers}."}, raw=True,
         metadata={"tnull": {"claim": claim, "verdict": row["verdict"]}})
 """
+)
 FIGURE = f"""
 about = {{"image/png": {{"alt": "One dot", "width": 700}}}}
 about["tnull"] = {{"figure": "dot", "narrow": "{PNG}"}}

@@ -97,7 +97,7 @@ class Claim:
             null=null,
             ratio=_told_apart(row["ratio"], 1)[0],
             Measure=self.measure[:1].upper() + self.measure[1:],
-            under=self.null or ("after shuffling" if row["null"] else "by chance"),
+            under=self.null or ("after shuffling" if row["model"] else "by chance"),
         )
 
 

@@ -14,13 +14,14 @@ from tnull_lite.chapter.claims import DECIDED, Claim, claims_of
 from tnull_lite.chapter.showing import show_figure
 from tnull_lite.chapter.study import Study
 from tnull_lite.chapter.text import escape, number, say, write_csv
+from tnull_lite.chapter.words import Words
 from tnull_lite.inference.result import Significance, verdict
 from tnull_lite.inference.style import STYLE
 
 COLUMNS = (  # noqa: SIM905
     "statement paper verdict evidence real null_mean null_std z p n_resamples "
     "finding role measure null_low null_high null family alternative "
-    "question answer size ratio margin odds_ratio low high entry topic headline"
+    "question answer size ratio margin odds_ratio low high model entry unit topic headline general"
 ).split()
 
 
@@ -34,9 +35,10 @@ class Results:
         default = Path("results", study.description.name, chapter)
         self.folder = Path(os.environ.get("TNULL_RESULTS", default))
         self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / "settings.json").write_text(json.dumps(study.used, indent=2), "utf-8")
         self._study, self._claims = study, claims_of(chapter)
         self._verdicts: dict[str, dict[str, Any]] = {}
+        (self.folder / "methods.md").unlink(missing_ok=True)
+        (self.folder / "settings.json").write_text(json.dumps(study.used(), indent=2), "utf-8")
 
     def __getitem__(self, key: str) -> dict[str, Any]:
         """Return a claim's row of `verdicts.csv`."""
@@ -74,23 +76,17 @@ class Results:
 
         `claim` is the key of one of the chapter's claims, or a `Claim` of your own.
         """
-        claim, outcome = self._worded(claim), verdict(test, expected, entry)
-        table = test.table()
-        if "null_low" not in table:
-            table = test.table("null_low", "null_high")
+        outcome, table = verdict(test, expected, entry), test.table()
         place = 0 if entry is None else table.index.get_loc(entry)
         row = dict(table.iloc[place]) | {"verdict": outcome, "entry": place, "family": len(table)}
-        row |= {"p": row["p_adjusted"], "n_resamples": int(row["n"])}
-        row |= {"null": test.null or claim.null, "alternative": test.alternative}
-        self.save(claim.key, test)
-        if outcome == "cannot be tested":
-            reason = test.reason(entry) if hasattr(test, "reason") else ""
-            self._keep(claim, row | {"evidence": reason[:1].upper() + reason[1:].rstrip(".") + "."})
-            return
+        row |= {"p": row["p_adjusted"], "n_resamples": int(row["n"]), "model": test.model}
+        row |= {"alternative": test.alternative} | ({"null": test.null} if test.null else {})
+        self.save(claim if isinstance(claim, str) else claim.key, test)
+        if reason := test.reason(entry):
+            return self._keep(claim, row | {"evidence": reason, "z": None, "p": None})
         smallest = (2 if test.alternative == "two-sided" else 1) / (row["n"] + 1)
         p = f"p {'≤' if row['p'] < 1.001 * smallest else '='} {number(row['p'], 2)}"
-        corrected = f", corrected for {len(table):,} tests" if len(table) > 1 else ""
-        self._keep(claim, row, p + corrected)
+        self._keep(claim, row, f"{p}, corrected for {len(table):,} tests" if len(table) > 1 else p)
 
     def estimate(
         self, claim: str | Claim, term: Mapping[str, float], expected: str = "greater"
@@ -104,17 +100,20 @@ class Results:
         if row["low"] > 1 or row["high"] < 1:
             row["verdict"] = "holds" if (row["low"] > 1) == (expected == "greater") else "reversed"
         p = "p < 0.001" if row["p"] < 0.001 else f"p = {number(row['p'], 2)}"
-        self._keep(self._worded(claim), row, p)
+        self._keep(claim, row, p)
 
     def record(self, claim: str | Claim, outcome: str, evidence: str = "", **values: Any) -> None:
         """Show and save a verdict that a rule of the notebook's own gave.
 
         The `values` fill the fields of the claim's evidence, unless that is given.
         """
-        claim = self._worded(claim)
         texts = {name: number(float(v)) if isinstance(v, Real) else v for name, v in values.items()}
-        evidence = evidence or claim.evidence.format(**texts)
-        self._keep(claim, {"verdict": outcome, "evidence": evidence})
+        self._keep(claim, {"verdict": outcome, "evidence": evidence}, "", **texts)
+
+    def method(self, markdown: str) -> None:
+        """Add sentences to a report's methods, on a test that is shown without a verdict."""
+        with open(self.folder / "methods.md", "a", encoding="utf-8") as file:
+            print(markdown, file=file)
 
     def summary(self) -> None:
         """List the questions about the network so far, each with its answer."""
@@ -123,18 +122,20 @@ class Results:
         lines = [f"- **{escape(row['question'])}** {escape(row['answer'])}" for row in rows]
         say("\n".join([f"*{self._study.title}:*\n", *lines]) if rows else "Nothing was tested.")
 
-    def _worded(self, claim: str | Claim) -> Claim:
-        return (self._claims[claim] if isinstance(claim, str) else claim).in_words(
-            self._study.words
-        )
-
-    def _keep(self, claim: Claim, row: dict[str, Any], p: str = "") -> None:
+    def _keep(self, given: str | Claim, row: dict[str, Any], p: str = "", /, **values: Any) -> None:
         """Show and save a verdict. If it has a p-value, its evidence is the effect's size."""
         from IPython.display import display
 
-        size = claim.sized(row, self._study.words).rstrip(".") if p else ""
-        row = vars(claim) | {"ratio": None, "evidence": f"{size} ({p})."} | row
-        row |= {"answer": claim.answer(row["verdict"]), "size": size, "finding": ""}
+        words = self._study.words
+        given = self._claims[given] if isinstance(given, str) else given
+        claim = given.in_words(words)
+        size = claim.sized(row, words).rstrip(".") if p else ""
+        evidence = (
+            f"{size} ({p})." if p else row["evidence"] or words.fill(claim.evidence, **values)
+        )
+        row = vars(claim) | {"ratio": None} | row | {"evidence": evidence, "size": size}
+        row |= {"answer": claim.answer(row["verdict"]), "finding": ""}
+        row["general"] = given.in_words(Words.named(words.kind)).question  # for many datasets
         if claim.role == "finding" and row["verdict"] in DECIDED:
             found = claim.statement if row["verdict"] == "holds" else claim.opposite
             row["finding"] = f"{found} {size}{'.' if size else ''}".strip()

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tnull_lite.chapter.text import escape, listed
 from tnull_lite.chapter.words import Words, kinds
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import DataWarning, InputError, warn
 from tnull_lite.io.datasets import LEAD, Description, describe
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.dcm import DCM
-from tnull_lite.nulls.layers import STRAY, cut
 from tnull_lite.settings import Settings
 
 
@@ -55,8 +53,6 @@ class Study:
         Whether this is the run that the book's prose interprets: the RFCs, with no setting changed.
     notes : list of str
         Which chosen settings were adapted, and what else a reader should know of the layers.
-    used : dict
-        The settings that the chapter takes, with the notes, as `settings.json` records them.
     """
 
     def __init__(
@@ -87,17 +83,26 @@ class Study:
             self.net = self.description.load()
         self.kinds, self.words = kinds(self.net), Words.of(self.net, self.description)
         self.settings, notes = _adapt(asked, self.net)
-        self.layering, remarks = _layering(self.settings, self.net)
-        chosen = [note for name, note in notes.items() if name in given and name in asked.given]
-        self.notes = remarks + chosen
-        self.used = self.settings.model_dump(include=set(given)) | {"notes": self.notes}
-        if "layers" in given:
-            self.used["layering"] = self.layering
+        self.notes = [note for name, note in notes.items() if name in given and name in asked.given]
+        self._taken = set(given)
 
     @cached_property
     def null(self) -> DCM:
         """The DCM with the study's layers and method."""
-        return DCM(self.net, self.settings.layers, self.settings.method)
+        with warnings.catch_warnings(record=True, action="always", category=DataWarning) as caught:
+            null = DCM(self.net, self.settings.layers, self.settings.method)
+        for warning in caught:
+            self.notes.append(str(warning.message))
+            warn(self.notes[-1])
+        return null
+
+    def used(self) -> dict[str, Any]:
+        """Return the settings that the chapter takes, its null model in words, and the notes."""
+        used = self.settings.model_dump(include=self._taken) | {"notes": self.notes}
+        if "layers" in self._taken:
+            about = ("words", "layering", "layer_rule", "sampling", "replaced")
+            used["null"] = {name: getattr(self.null, name, "") for name in about}
+        return used
 
     def names(self, ids: Iterable[Any]) -> list[str]:
         """Name these nodes by their id and, if they have one, their label."""
@@ -111,28 +116,13 @@ class Study:
         lost = [f"{escape(reason)} ({count:,})" for reason, count in net.left_out.items()]
         sentences = [
             f"The data is **{self.title}**: a {origin} of {net.n_nodes:,} {w.nodes} and "
-            f"{net.n_edges:,} {w.edges}, from {w.date(net.birth[0])} to "
-            f"{w.date(max(net.birth[-1], net.time[-1]))}.",
+            f"{net.n_edges:,} {w.edges}, {w.period}.",
             f"Each {w.node} is dated by the first {w.edge}." if net.inferred else "",
             "" if net.directed else f"The {w.edges} have no direction.",
             f"We left out {listed(lost)}." if lost else "Nothing in the input was left out.",
             *map(escape, self.notes),
         ]
         return " ".join(filter(None, sentences))
-
-
-def _layering(settings: Settings, net: GrowingNetwork) -> tuple[str, list[str]]:
-    """Return the layers in words, and what a reader should know of them."""
-    with warnings.catch_warnings(record=True, action="always", category=DataWarning) as strays:
-        layering = cut(net, settings.layers)
-    notes = [str(warning.message) for warning in strays]
-    used = 1 + np.count_nonzero(np.diff(layering.layer[layering.layer != STRAY]))
-    if used < layering.count / 2:
-        notes.append(
-            f"Only {used:,} of the {layering.count:,} layers hold edges, as the dates are few "
-            "or uneven. The empty layers have no effect."
-        )
-    return layering.words, notes
 
 
 def _adapt(settings: Settings, net: GrowingNetwork) -> tuple[Settings, dict[str, str]]:

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-HEADINGS = {"null_mean": "null mean", "null_std": "null s.d.", "p_adjusted": "corrected p"}
-HEADINGS |= {"null_low": "null from", "null_high": "null to", "odds_ratio": "odds ratio"}
+HEADINGS = {"null_std": "null s.d.", "p_adjusted": "corrected p"}
 _FORMULA = r"^(?=\s*[=+\-@])(?![+-]?[\d.]+(?:[eE][+-]?\d+)?$)"
 
 
@@ -78,11 +77,13 @@ def show_table(table: pd.DataFrame, digits: int = 3) -> None:
     def cell(value: Any) -> str:
         return number(float(value), digits) if isinstance(value, Real) else escape(value)
 
-    flat = table.rename_axis([name or " " * (i + 1) for i, name in enumerate(table.index.names)])
-    flat = flat.reset_index()
+    def heading(name: Any) -> str:
+        is_pandas_own = re.fullmatch(r"level_\d+|index", str(name))
+        return "" if is_pandas_own else escape(HEADINGS.get(name, str(name).replace("_", " ")))
+
+    flat = table.reset_index(allow_duplicates=True)
     rule = ["--:" if pd.api.types.is_numeric_dtype(kind) else ":--" for kind in flat.dtypes]
-    header = [escape(name) for name in flat.columns.map(lambda name: HEADINGS.get(name, name))]
-    rows = [header, rule, *(map(cell, row) for row in flat.itertuples(False))]
+    rows = [map(heading, flat.columns), rule, *(map(cell, row) for row in flat.itertuples(False))]
     say("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 

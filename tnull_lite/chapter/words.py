@@ -1,6 +1,5 @@
 """What a page calls the things in one dataset, and how it writes their dates."""
 
-import calendar
 import re
 from collections.abc import Mapping
 from importlib.resources import files
@@ -13,18 +12,21 @@ import yaml
 from tnull_lite.chapter.text import number
 from tnull_lite.io.datasets import Description
 from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.times import to_datetimes
 
 DEFAULTS = yaml.safe_load(files(__package__).joinpath("words.yml").read_bytes())
 IRREGULAR = DEFAULTS["irregular"]
 PER_YEAR = {"year": 1, "month": 12, "day": 365.25, "hour": 8766, "minute": 525_960}
+PLAIN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*")  # a word without markup
+TAKES_AN = re.compile(r"(?!uni|use|eu)[aeiouAEIO]|[FHLMNRSX][A-Z]")  # an opinion, an RFC, a user
 
 
 def kinds(net: GrowingNetwork) -> set[str]:
     """Say which of "directed", "citation", "events" and "other" (than plain citations) apply."""
     citation = net.directed and not net.inferred and np.array_equal(net.time, net.birth[net.source])
+    citation = citation and not net.repeated
     other = not citation or net.end is not None
-    found = {"directed": net.directed, "citation": citation, "other": other}
-    found["events"] = getattr(net, "repeated", False)
+    found = {"directed": net.directed, "citation": citation, "other": other, "events": net.repeated}
     return {kind for kind, applies in found.items() if applies}
 
 
@@ -33,57 +35,55 @@ class Words(SimpleNamespace):
 
     The nouns are `node`, `edge`, `group`, `author` and `milestone`, each with its plural, such as
     `nodes`. The verb is `cite`, `cites`, `citing` and `cited`. `Nodes` and the like start a
-    sentence. `kind` is "citations", "messages" or "ties". `resolution` is "year", "month" or
-    "day", by how exact the dates are, and `short` says that they span under five years.
+    sentence. `kind` is "citations", "messages" or "ties", and `period` reads "from ... to ...".
+    The dates have a `resolution` of "year", "month" or "day", and are `short` within five years.
     """
+
+    @classmethod
+    def named(cls, kind: str, **given: str) -> Self:
+        """Complete some words with the defaults of their kind, and with their other forms."""
+        names = DEFAULTS["any"] | DEFAULTS[kind] | given
+        plurals = {f"{noun}s": _plural(names[noun]) for noun in ("node", "edge", *DEFAULTS["any"])}
+        names = plurals | _verb_forms(names["cite"]) | names
+        names = {key: " ".join(PLAIN.findall(word)) for key, word in names.items()}
+        capitals = {key.capitalize(): word[:1].upper() + word[1:] for key, word in names.items()}
+        return cls(**names, **capitals, kind=kind)
 
     @classmethod
     def of(cls, net: GrowingNetwork, description: Description) -> Self:
         """Take the words from the description, or else from the columns and the kind of network."""
-        given = dict(description.entries.get("words", {}))
         kind = "citations" if "citation" in kinds(net) else "messages" if net.directed else "ties"
-        kind = given.pop("kind", kind)
-        is_mail = re.search(
-            "send|^from$", net.record.columns.get("edges", {}).get("source", ""), re.I
-        )
-        names = DEFAULTS[kind] | (DEFAULTS["mail"] if is_mail and kind == "messages" else {})
+        names = {"kind": kind, "milestone": _singular(description.milestone_name)}
         names["group"] = _noun_in(description.group) or "group"
         names["author"] = _noun_in(description.authors) or "author"
-        names["milestone"] = _singular(description.milestone_name)
-        names |= given
-        forms = {f"{noun}s": _plural(names[noun]) for noun in ("node", "edge", "group", "author")}
-        forms["milestones"] = description.milestone_name
-        if "milestone" in given:
-            forms["milestones"] = _plural(given["milestone"])
-        names = forms | _verb_forms(names["cite"]) | names
-        names = {
-            key: " ".join(re.findall(r"[^\W_]+(?:[-'’][^\W_]+)*", word))
-            for key, word in names.items()
-        }
-        names |= {key.capitalize(): word[:1].upper() + word[1:] for key, word in names.items()}
-        whole = [
-            u
-            for u in ("year", "month")
-            if np.allclose((net.time * PER_YEAR[u] + 0.5) % 1, 0.5, 0, 1e-6)
-        ]
-        short = bool(np.ptp(net.time) < 5)
-        return cls(**names, kind=kind, resolution=[*whole, "day"][0], short=short)
+        if "milestone" not in description.words:
+            names["milestones"] = description.milestone_name
+        source = net.record.columns.get("edges", {}).get("source", "")
+        if kind == "messages" and re.search("send|^from$", source.lower()):
+            names |= DEFAULTS["mail"]
+        words = cls.named(**names | description.words)
+        steps = {unit: net.time * PER_YEAR[unit] for unit in ("year", "month")}
+        whole = [unit for unit, step in steps.items() if np.abs(step - step.round()).max() < 1e-6]
+        times = net.birth if kind == "citations" else net.time
+        words.resolution, words.short = [*whole, "day"][0], bool(np.ptp(times) < 5)
+        words.period = f"from {words.date(times[0])} to {words.date(times[-1])}"
+        return words
 
     def fill(self, text: str | Mapping[str, str], **values: Any) -> str:
         """Put these words and `values` into the fields of a text, or of one text for each kind."""
-        if not isinstance(text, str):
-            text = text.get(self.kind, text["citations"])
-        known = vars(self) | values
-        return re.sub(r"\{(\w+)\}", lambda field: str(known.get(field[1], field[0])), text)
+        text = text if isinstance(text, str) else text.get(self.kind) or text["citations"]
+        for name, value in (vars(self) | values).items():
+            article = r"\1n " if TAKES_AN.match(str(value)) else r"\1 "
+            text = re.sub(rf"\b([Aa])n? (?=\{{{name}\}})", article, text)
+            text = text.replace(f"{{{name}}}", str(value))
+        return text
 
     def date(self, time: float) -> str:
         """Write a time as its year, or in a short network as its month or day."""
-        year, month = divmod(int(np.floor(time * 12 + 1e-9)), 12)
-        if not self.short or self.resolution == "year":
-            return str(year)
-        days = calendar.monthrange(year, month + 1)[1]
-        day = f"{1 + int((time * 12 + 1e-9) % 1 * days)} " if self.resolution == "day" else ""
-        return f"{day}{calendar.month_name[month + 1]} {year}"
+        if not self.short or self.resolution == "year" or not 1 <= time < 9999:
+            return f"{np.floor(time + 1e-9):.0f}"
+        moment = to_datetimes(time).item()
+        return f"{moment.day} " * (self.resolution == "day") + f"{moment:%B} {moment.year}"
 
     def duration(self, years: float) -> str:
         """Write a length of time in a unit that suits it, such as "10 days"."""

@@ -1,5 +1,6 @@
 # What the pages call things, unless a description or the names of its columns say otherwise.
 # Plurals and forms of the verb that are not listed are regular.
+any: {group: group, author: author, milestone: milestone}
 citations: {node: document, edge: citation, cite: cite}
 messages: {node: participant, edge: contact, cite: contact}
 ties: {node: member, edge: tie, cite: link to}

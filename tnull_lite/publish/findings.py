@@ -1,59 +1,56 @@
-"""Which findings open a case study, and the figure that shows them."""
+"""Which findings open a report. Its tests are judged together, as one family."""
 
-import base64
-import io
-import math
-from collections import Counter
+from typing import Any
 
+import numpy as np
 import pandas as pd
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_output
 
-from tnull_lite.chapter.overview import overview
+from tnull_lite.inference.family import stand_together
 
-MOST = 8
-MOST_OF_A_SECTION = 2
-ALT = "A row for each finding, with its real value as a dot beside the band of its null model."
-CAPTION = "A dot is the real value. A band holds the middle 95% of the samples."
-Row = dict[str, str]  # of verdicts.csv, with the title of its `section`
+MOST = 5
+NUMBERS = ["real", "margin", "p"]
+Row = dict[str, Any]  # of verdicts.csv, with the `folder` that holds it
 
 
-def strongest(verdicts: list[Row]) -> list[Row]:
-    """Return up to eight findings, by falling |z|: one for each measure, and two of a section.
+def family(verdicts: list[Row], is_events: bool) -> list[Row]:
+    """Return the tests that may open a report.
 
-    Only a test against a null model gives a finding a size, so the others are passed over.
+    Among events, repeated pairs alone set every other statistic apart from the null model. So
+    only the preferences count there, which are fitted together.
     """
-    found = [row for row in verdicts if row["finding"] and row["null_mean"]]
-    chosen: dict[str, Row] = {}
-    of_section: Counter[str] = Counter()
-    for row in sorted(found, key=_strength, reverse=True):
-        if row["measure"] not in chosen and of_section[row["section"]] < MOST_OF_A_SECTION:
-            chosen[row["measure"]] = row
-            of_section[row["section"]] += 1
-    return list(chosen.values())[:MOST]
+    tests = [row for row in verdicts if row["role"] == "finding" and row["p"]]
+    tests = [row for row in tests if row["verdict"] != "too few samples"]
+    tests = [row for row in tests if row["odds_ratio"] or not is_events]
+    return [row for row in tests if row["headline"] != "False"]
 
 
-def measure(row: Row) -> str:
-    """Return the name of what was measured, to stand outside the sentence it was worded for."""
-    return row["measure"].rstrip(",")
+def standing(tests: list[Row]) -> list[Row]:
+    """Return the findings that still stand when all these tests are corrected together."""
+    if not tests:
+        return []
+    table = pd.DataFrame(tests, columns=NUMBERS).apply(pd.to_numeric)
+    samples = {place: _samples(row) for place, row in enumerate(tests) if row["n_resamples"]}
+    stands = stand_together(table, samples)
+    return [row for row, still in zip(tests, stands, strict=True) if still and row["finding"]]
 
 
-def _strength(row: Row) -> float:
-    # A finding lacks a z only if all samples have one value, and the real network another.
-    return abs(float(row["z"])) if row["z"] else math.inf
+def headlines(findings: list[Row]) -> list[Row]:
+    """Pick one finding on each topic, and five at most.
+
+    The preferences and the milestones, which the user asked about, come first. The rest follow
+    by falling |z|, which only a null model whose samples all agree leaves undefined.
+    """
+
+    def rank(row: Row) -> tuple[bool, bool, float]:
+        strength = 0 if row["odds_ratio"] else abs(float(row["z"] or "inf"))
+        return not row["odds_ratio"], row["topic"] != "milestones", -strength
+
+    by_topic: dict[str, Row] = {}
+    for row in sorted(findings, key=rank):
+        by_topic.setdefault(row["topic"] or row["measure"], row)
+    return list(by_topic.values())[:MOST]
 
 
-def figure_cell(findings: list[Row]) -> NotebookNode:
-    """Return a cell whose output is the figure of the findings, numbered as they are listed."""
-    rows = pd.DataFrame(findings)
-    rows["label"] = [f"{place}. {measure(row)}" for place, row in enumerate(findings, 1)]
-    figure, picture = overview(rows), io.BytesIO()
-    figure.savefig(picture, format="png", dpi=200)
-    shown = new_output(
-        "display_data",
-        {"image/png": base64.b64encode(picture.getvalue()).decode()},
-        metadata={"image/png": {"alt": ALT, "width": round(92 * figure.get_figwidth())}},
-    )
-    caption = new_output("display_data", {"text/markdown": f"*{CAPTION}*"})
-    source = "# Drawn from each chapter's verdicts.csv, by tnull_lite.chapter.overview."
-    return new_code_cell(source, outputs=[shown, caption])
+def _samples(row: Row) -> np.ndarray:
+    saved = pd.read_csv(row["folder"] / f"{row['claim']}_null.csv", index_col="sample")
+    return saved.iloc[:, int(float(row["entry"]))].to_numpy()

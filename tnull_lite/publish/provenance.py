@@ -16,9 +16,9 @@ BESIDE_SITE = "../../.."  # from html/results/NAME, where the description is sav
 
 
 def settings_used(runs: list[Run]) -> dict[str, Any]:
-    """Return the settings in force: as the first chapter adapted them, if any chapter ran."""
+    """Return the settings in force: as the chapters that take them adapted them."""
     asked = Settings.resolve(runs[0].dataset.description.parameters, runs[0].settings)
-    resolved = next(filter(None, (run.resolved() for run in runs)), {})
+    resolved = {name: value for run in runs for name, value in run.resolved().items()}
     return {name: resolved.get(name, value) for name, value in asked}
 
 

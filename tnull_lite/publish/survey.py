@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tnull_lite.chapter import kinds
+from tnull_lite.chapter import Words, kinds
 from tnull_lite.chapter.text import write_csv
-from tnull_lite.errors import InputError
 from tnull_lite.io.datasets import Description, describe, registered
 from tnull_lite.io.facts import load_with_facts
+from tnull_lite.network.memberships import memberships
 from tnull_lite.nulls.layers import time_span
 from tnull_lite.publish.fingerprints import digest, input_hashes, input_size
 from tnull_lite.publish.folders import sha256
@@ -30,6 +30,17 @@ class Dataset:
     facts: dict[str, Any]
     key: str  # a hash of its description and its files
     left_out: Path  # the table of the rows that were left out
+
+    @property
+    def words(self) -> Words:
+        return Words(**self.facts["words"])
+
+    @property
+    def title(self) -> str:
+        """Its title, which says so if the network is synthetic."""
+        title = self.description.title
+        is_unmarked = self.description.synthetic and "synthetic" not in title.lower()
+        return f"{title} (synthetic)" if is_unmarked else title
 
     @property
     def is_registered(self) -> bool:
@@ -65,19 +76,18 @@ def survey(name: str, description: Description, cache: Path, helper: str) -> Dat
 def _read(description: Description, folder: Path) -> dict[str, Any]:
     """Save the rows that are left out, and return the facts that pages and chapters go by."""
     net, facts = load_with_facts(description)
-    for column in filter(None, (description.group, description.authors)):
-        if column not in net.nodes:
-            valid = ", ".join(map(str, net.nodes.columns))
-            raise InputError(f"The nodes have no column {column!r}, only: {valid}.")
+    labels = {}
+    for role, column in {"group": description.group, "authors": description.authors}.items():
+        if column:
+            matrix, values = memberships(net, column)
+            n_without = int((matrix.sum(axis=1) == 0).sum())
+            labels[role] = {"column": column, "n_values": len(values), "n_without": n_without}
     write_csv(net.record.table(), folder / LEFT_OUT)
-    has = {
-        "milestones": len(net.milestones),
-        "group": description.group,
-        "authors": description.authors,
-    }
     start, end = time_span(net)
     return facts | {
-        "kinds": sorted(kinds(net) | {what for what, present in has.items() if present}),
+        "kinds": sorted([*kinds(net), *labels, *(["milestones"] if len(net.milestones) else [])]),
+        "labels": labels,
+        "words": vars(Words.of(net, description)),
         "n_stray": int(((net.time < start) | (net.time > end)).sum()),
     }
 
