@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from math import inf, nan
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -11,7 +12,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 import tnull_lite as tn
-from tnull_lite.chapter import Claim, Results, Study, escape, literal
+from tnull_lite.chapter import Claim, Results, Study, escape, literal, show_table
 from tnull_lite.chapter.text import write_csv
 
 TITLES = ["<b>$x$</b> {ref}", "=1+1", "# a_b_ *c* [d](e) `f` |g| &amp;", "1. One", r"- \$\frac$"]
@@ -111,6 +112,36 @@ def test_an_odds_ratio_is_judged_by_its_interval(study, low, high, outcome):
     results.estimate(Claim("key", "It is likelier."), term)
     assert results["key"]["verdict"] == outcome
     assert results["key"]["evidence"].endswith(f"from {low} to {high} (p = 0.02).")
+
+
+@pytest.mark.parametrize(
+    ("term", "evidence"),
+    [
+        ([inf, 12.3, inf, 1e-9], "the odds ratio is at least 12 (p < 0.001)."),
+        ([0, 0, 0.5, 0.01], "the odds ratio is at most 0.5 (p = 0.01)."),
+        ([1.031, 1.012, 1.049, 0.01], "is 1.03, with a 95% interval from 1.01 to 1.05 (p = 0.01)."),
+        ([nan] * 4, "The data is too sparse for an estimate."),
+    ],
+)
+def test_an_extreme_or_slight_odds_ratio_is_told_as_it_is(study, term, evidence):
+    results = Results("test", study)
+    results.estimate(Claim("key", "So."), pd.Series(term, ["odds_ratio", "low", "high", "p"]))
+    assert results["key"]["evidence"].endswith(evidence)
+
+
+def test_what_cannot_be_tested_has_a_reason_and_no_p(study, tmp_path):
+    test = tn.compare(3, [3] * 39)
+    Results("test", study).verdict(CLAIM, test, "greater")
+    saved = pd.read_csv(tmp_path / "verdicts.csv").iloc[0]
+    assert (saved["verdict"], saved["evidence"]) == ("cannot be tested", test.reason())
+    assert saved[["z", "p", "finding"]].isna().all()
+
+
+def test_a_table_shows_no_heading_that_pandas_made_up(monkeypatch):
+    shown = []
+    monkeypatch.setattr("tnull_lite.chapter.text.say", shown.append)
+    show_table(pd.DataFrame({"null_mean": [1.5]}, pd.MultiIndex.from_tuples([("a", "b")])))
+    assert shown[0].splitlines()[::2] == ["|  |  | null mean |", "| a | b | 1.5 |"]
 
 
 def test_wording_is_found_in_the_working_folder_first(study, tmp_path, monkeypatch):

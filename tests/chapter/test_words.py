@@ -34,6 +34,12 @@ def test_a_description_has_the_last_word_and_brings_no_markup():
     assert (w.edge, w.milestone) == ("b x", "winner of five Oscars")
 
 
+@pytest.mark.parametrize("phrase", ["an opinion", "an RFC", "a user", "a film"])
+def test_the_article_suits_the_word(phrase):
+    words = Words.named("citations", node=phrase.split()[1])
+    assert words.fill("a {node}") == words.fill("an {node}") == phrase
+
+
 @pytest.mark.parametrize(
     ("times", "first", "tenth_of_a_year"),
     [

@@ -136,6 +136,10 @@ def test_only_the_public_helper_is_used(path):
 def test_each_finding_is_a_question_that_can_be_answered_either_way(path):
     claims = claims_of(path.stem).values()
     assert [claim.key for claim in claims if not claim.question] == []
+    assert nbformat.read(path, 4).metadata.get("tnull", {}).get("main") in [
+        None,
+        *wording(path.stem),
+    ]
     assert [claim.key for claim in claims if claim.role == "finding" and not claim.opposite] == []
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from typing import Any, Literal
 
@@ -81,21 +82,23 @@ class Claim:
         """Say how large the effect is, given a row of `verdicts.csv`."""
         sizes = DEFAULTS["sizes"]
         if "odds_ratio" in row:
-            odds, low, high = (number(row[name], 2) for name in ("odds_ratio", "low", "high"))
-            return words.fill(self.size or sizes["odds"], odds=odds, low=low, high=high)
+            odds, low, high = row["odds_ratio"], row["low"], row["high"]
+            size = sizes["above"] if odds == inf else sizes["below"] if odds == 0 else self.size
+            odds, low, high = (number(value, _digits(odds, 1)) for value in (odds, low, high))
+            return words.fill(size or sizes["odds"], odds=odds, low=low, high=high)
         size = self.size or sizes["ratio" if self.ratio else "values"]
-        if "{ratio}" in size and not (row["null_mean"] > 0 and abs(row["ratio"] - 1) > 0.05):
-            size = size if "{real}" in size and row["null_mean"] > 0 else sizes["values"]
+        if "{ratio}" in size and not row["null_mean"] > 0:
+            size = sizes["values"]
         # Samples keep real edges, which pulls a ratio towards 1 from either side.
         bound = "at least" if row["ratio"] > 1 else "at most"
         bound = bound if row["verdict"] in DECIDED else "about"
-        size = size.replace("at least {ratio}", bound + " {ratio}")
-        real, null = _told_apart(row["real"], row["null_mean"], self.unit)
+        scale, sign = (100, "%") if self.unit == "share" else (1, "")
+        digits = _digits(row["real"], row["null_mean"])
         return words.fill(
-            size,
-            real=real,
-            null=null,
-            ratio=_told_apart(row["ratio"], 1)[0],
+            size.replace("at least {ratio}", bound + " {ratio}"),
+            real=number(scale * row["real"], digits) + sign,
+            null=number(scale * row["null_mean"], digits) + sign,
+            ratio=number(row["ratio"], digits),
             Measure=self.measure[:1].upper() + self.measure[1:],
             under=self.null or ("after shuffling" if row["model"] else "by chance"),
         )
@@ -115,9 +118,6 @@ def claims_of(chapter: str) -> dict[str, Claim]:
     return {key: Claim(key, **texts) for key, texts in wording(chapter).items() if key != "report"}
 
 
-def _told_apart(real: float, null: float, unit: str = "") -> tuple[str, str]:
-    """Write two numbers with as few digits as show their difference."""
-    digits = next((n for n in range(2, 6) if abs(real - null) > abs(null) * 10 ** (1 - n)), 3)
-    if unit == "share":
-        return f"{number(100 * real, digits)}%", f"{number(100 * null, digits)}%"
-    return number(real, digits), number(null, digits)
+def _digits(value: float, other: float) -> int:
+    """Return how many significant digits show the difference between two numbers."""
+    return next((n for n in range(2, 5) if abs(value - other) > abs(other) * 10 ** (1 - n)), 4)

@@ -96,6 +96,8 @@ class Results:
         `term` is a row of the table of `tn.preferences`. Its 95% interval decides.
         """
         row: dict[str, Any] = {name: term[name] for name in ("odds_ratio", "low", "high", "p")}
+        if pd.isna(row["odds_ratio"]):
+            return self.record(claim, "cannot be tested", "The data is too sparse for an estimate.")
         row["verdict"] = "undecided"
         if row["low"] > 1 or row["high"] < 1:
             row["verdict"] = "holds" if (row["low"] > 1) == (expected == "greater") else "reversed"

@@ -29,3 +29,5 @@ sizes:
   values: "{Measure} is {real} in the real network, and {null} {under}"
   ratio: "{Measure} is at least {ratio} times what it is {under}"
   odds: The odds ratio is {odds}, with a 95% interval from {low} to {high}
+  above: The data gives only a bound, by which the odds ratio is at least {low}
+  below: The data gives only a bound, by which the odds ratio is at most {high}
