@@ -1,9 +1,17 @@
+report:
+  title: Feed-forward loops
+  intro: >-
+    A feed-forward loop is a set of three {nodes} in which the first {cites} the second, and both
+    {cite} the third. Such loops arise when reference lists are copied, and also when {nodes} keep
+    to their own subject. Some arise from timing alone, and the shuffled networks show how many.
 loops_beyond_timing:
+  question: Are feed-forward loops more common than they would be by chance?
   statement: >-
-    Feed-forward loops, in which a node cites another and one of its references, are more common
-    than timing explains.
+    {Nodes} share references with the {nodes} that they {cite} more often than timing alone would
+    predict.
   opposite: >-
-    Feed-forward loops, in which a node cites another and one of its references, are rarer than
-    timing explains.
-  measure: the number of loops
-  ratio: true
+    {Nodes} share references with the {nodes} that they {cite} less often than timing alone would
+    predict.
+  size: There are {real} such triangles in the real network, and {null} after shuffling
+  measure: the number of feed-forward loops
+  topic: triangles

@@ -1,15 +1,16 @@
-assortative_beyond_communities:
-  statement: Well-cited nodes cite one another more than timing and communities explain.
-  opposite: Well-cited nodes cite one another less than timing and communities explain.
-  measure: the correlation of the log indegrees at an edge's two ends
-  "null": in samples that keep both
-  evidence: &fitting >-
-    The real value differs from the samples' mean by {gap}. But fitting communities to a network
-    that has none makes a gap of {false_gap}.
+report:
+  title: What explains the loops?
+  intro: >-
+    We try three explanations for the feed-forward loops, by building each into the shuffle. One of
+    them uses communities, which are groups of densely linked {nodes} that an algorithm finds. To
+    keep the test fair, we find the communities in a random half of the {edges}, and count loops in
+    the other half.
 loops_beyond_communities:
-  statement: Feed-forward loops are more common than timing and communities explain.
-  opposite: Feed-forward loops are rarer than timing and communities explain.
-  measure: the number of loops
-  ratio: true
-  "null": in samples that keep both
-  evidence: *fitting
+  question: Are there more feed-forward loops than communities of related {nodes} would produce?
+  statement: Shuffling within the communities that we found still destroys some of the loops.
+  opposite: Shuffling within the communities that we found creates more loops than there really are.
+  size: The half of the {edges} that we tested has {real} loops, and {null} after such a shuffle
+  measure: the number of feed-forward loops among a random half of the {edges}
+  "null": in samples that also keep the communities found in the other half
+  topic: triangles
+  headline: false
