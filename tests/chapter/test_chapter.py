@@ -58,7 +58,7 @@ def test_only_a_setting_that_was_chosen_is_remarked_on(study, tmp_path):
     dataset = str(tmp_path / "small.yaml")
     assert Study(dataset, {"window": None, "top": None}).notes == []
     (note,) = Study(dataset, {"window": 500, "top": None}).notes
-    assert "500 is too wide" in note
+    assert "window = 500 does not suit a network of 60 documents, so it is 6" in note
 
 
 def test_a_chapter_records_only_the_settings_that_it_takes(study, tmp_path):

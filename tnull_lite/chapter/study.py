@@ -82,8 +82,13 @@ class Study:
         with warnings.catch_warnings(action=None if own else "ignore", category=DataWarning):
             self.net = self.description.load()
         self.kinds, self.words = kinds(self.net), Words.of(self.net, self.description)
-        self.settings, notes = _adapt(asked, self.net)
-        self.notes = [note for name, note in notes.items() if name in given and name in asked.given]
+        self.settings = _adapted(asked, self.net.n_nodes)
+        self.notes = [
+            f"The setting {name} = {value:g} does not suit a network of {self.net.n_nodes:,} "
+            f"{self.words.nodes}, so it is {getattr(self.settings, name):g} here."
+            for name, value in asked.given.items()
+            if name in given and value != getattr(self.settings, name)
+        ]
         self._taken = set(given)
 
     @cached_property
@@ -91,9 +96,9 @@ class Study:
         """The DCM with the study's layers and method."""
         with warnings.catch_warnings(record=True, action="always", category=DataWarning) as caught:
             null = DCM(self.net, self.settings.layers, self.settings.method)
-        for warning in caught:
-            self.notes.append(str(warning.message))
-            warn(self.notes[-1])
+        for message in [str(each.message) for each in caught if each.category is DataWarning]:
+            self.notes.append(message)
+            warn(message)
         return null
 
     def used(self) -> dict[str, Any]:
@@ -125,22 +130,8 @@ class Study:
         return " ".join(filter(None, sentences))
 
 
-def _adapt(settings: Settings, net: GrowingNetwork) -> tuple[Settings, dict[str, str]]:
-    """Change the settings that do not suit the network, and return a note on each."""
-    changed: dict[str, Any] = {}
-    notes = {}
-    if settings.window > net.n_nodes / 2:
-        changed["window"] = max(2, net.n_nodes // 20 * 2)
-        notes["window"] = (
-            f"A window of {settings.window:,} is too wide to tell the ages of {net.n_nodes:,} "
-            f"nodes apart, so it is {changed['window']:,} here."
-        )
-    if settings.top * net.n_nodes < 1:
-        changed["top"] = 1 / net.n_nodes
-        notes["top"] = (
-            f"The top {100 * settings.top:g}% of {net.n_nodes:,} nodes is less than one node, so "
-            f"the top is {changed['top']:.1%} here."
-        )
-    if settings.n_resamples < 39:
-        notes["n_resamples"] = f"A verdict needs 39 samples, and there are {settings.n_resamples}."
-    return Settings.resolve(settings.given, changed), notes
+def _adapted(settings: Settings, n_nodes: int) -> Settings:
+    """Narrow a window that is too wide to tell ages apart, and widen a top that holds no node."""
+    window = max(2, n_nodes // 20 * 2) if settings.window > n_nodes / 2 else None
+    top = 1 / n_nodes if settings.top * n_nodes < 1 else None
+    return Settings.resolve(settings.given, {"window": window, "top": top})

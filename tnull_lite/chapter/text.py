@@ -18,7 +18,7 @@ def escape(text: object) -> str:
 
     Examples
     --------
-    >>> print(escape("<b>$x$</b>"))
+    >>> print(ch.escape("<b>$x$</b>"))
     \<b\>\$x\$\</b\>
     """
     one_line = " ".join(str(text).split())
@@ -31,7 +31,7 @@ def number(value: float, digits: int = 3) -> str:
 
     Examples
     --------
-    >>> number(389001), number(-0.016756), number(float("nan"))
+    >>> ch.number(389001), ch.number(-0.016756), ch.number(float("nan"))
     ('389,001', '−0.0168', 'n/a')
     """
     if not np.isfinite(value):
@@ -45,7 +45,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
     Examples
     --------
-    >>> listed(["a", "b", "c"]), listed(["a"]), listed([])
+    >>> ch.listed(["a", "b", "c"]), ch.listed(["a"]), ch.listed([])
     ('a, b and c', 'a', 'none')
     """
     *first, final = list(map(str, items)) or ["none"]
@@ -57,7 +57,7 @@ def counted(count: int, singular: str, plural: str = "") -> str:
 
     Examples
     --------
-    >>> counted(1, "edge"), counted(1200, "edge"), counted(0, "community", "communities")
+    >>> ch.counted(1, "edge"), ch.counted(1200, "edge"), ch.counted(0, "community", "communities")
     ('1 edge', '1,200 edges', 'no communities')
     """
     noun = singular if count == 1 else plural or f"{singular}s"

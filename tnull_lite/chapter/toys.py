@@ -14,7 +14,7 @@ def toy(edges: str, born: dict[float, str], **options: Any) -> GrowingNetwork:
 
     Examples
     --------
-    >>> toy("x>a y>a", {2000: "a", 2001: "x y"}).n_edges
+    >>> ch.toy("x>a y>a", {2000: "a", 2001: "x y"}).n_edges
     2
     """
     pairs = pd.DataFrame([edge.split(">") for edge in edges.split()], columns=["source", "target"])
