@@ -11,7 +11,6 @@ from tnull_lite.chapter.text import escape, listed
 from tnull_lite.chapter.words import Words, kinds
 from tnull_lite.errors import DataWarning, InputError, warn
 from tnull_lite.io.datasets import LEAD, Description, describe
-from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.dcm import DCM
 from tnull_lite.settings import Settings
 
