@@ -40,18 +40,18 @@ sphinx:
       - myst_nb
       - jupyter_book
       - sphinx.ext.autodoc
+      - sphinx.ext.autosummary
       - sphinx.ext.napoleon
       - sphinx_comments
       - sphinx_copybutton
       - sphinx_design
       - sphinx_external_toc
       - sphinx-mathjax-offline
+      - tnull_lite.commands.manual
       - tnull_lite.publish.extension
-      - tnull_lite.publish.glossary
-      - tnull_lite.publish.pictures
-      - tnull_lite.publish.printing
     autodoc_member_order: bysource
     autodoc_typehints: none
+    autosummary_generate: false
     copybutton_exclude: .linenos, .gp, .go
     default_role: py:obj
     html_css_files: [book.css, case.css]
@@ -73,6 +73,8 @@ sphinx:
         \usepackage{newunicodechar}
         \newunicodechar{✓}{{\normalfont ✓}}
         \newunicodechar{✗}{{\normalfont ✗}}
+        \newunicodechar{≈}{{\normalfont ≈}}
+        \newunicodechar{≤}{{\normalfont ≤}}
         \newunicodechar{∅}{{\normalfont ∅}}
     myst_heading_anchors: 4
     napoleon_custom_sections: [[Attributes, params_style]]  # so that names may share an entry

@@ -6,6 +6,7 @@ import sysconfig
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parents[1]
 FEW = ["-p", "n_resamples", "9"]  # this checks the packaging; `make book` checks the science
@@ -18,6 +19,9 @@ def check(folder: Path) -> None:
     (folder / "empty").mkdir()
     run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
+    packed = {Path(name).name for name in ZipFile(wheel).namelist() if "/notebooks/" in name}
+    if missing := {file.name for file in ROOT.glob("notebooks/*.yml")} - packed:
+        sys.exit(f"The wheel lacks the wording in {', '.join(missing)}")
     venv.create(folder / "venv", with_pip=True)
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": folder / "venv"}))
     install = [scripts / "python", "-m", "pip", "install", "-qc", ROOT / "constraints.txt"]

@@ -7,23 +7,56 @@ on:
 
 concurrency:
   group: pages
-  cancel-in-progress: true
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: make book ARGS=--all
+      - run: make .venv/with-book
       - name: The tag is the version in pyproject.toml
         run: test "v$(.venv/bin/tnull --version)" = "$GITHUB_REF_NAME"
-      # To a branch, because Colab opens a notebook from a branch and not from a web site.
-      - run: pipx run ghp-import --no-jekyll --no-history --push --force _build/html
+      # Without --all-tables, a dataset with no known licence has no table of nodes in the site.
+      - run: make book ARGS=--all
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _build/html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: notebooks
+          path: _build/html/_sources/notebooks/*.ipynb
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
+
+  # Colab opens a notebook from a branch and not from a web site, so the chapters' buttons lead here.
+  colab:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
+        with:
+          name: notebooks
+          path: _build/colab
+      - run: pipx run ghp-import --branch colab --no-history --push --force _build/colab

@@ -1,4 +1,4 @@
-// Keeps tables and formulas whole on a narrow screen, and downloads notebooks without a server.
+// Keeps tables, code and formulas whole on a narrow screen, and downloads notebooks without a server.
 
 // Names each cell by the headings above it, for when the row is no longer a row.
 function labelCells(table) {
@@ -29,6 +29,13 @@ function fitFormula(box) {
   if (width > box.clientWidth) box.style.fontSize = `${Math.floor(98 * box.clientWidth / width)}%`;
 }
 
+// Makes each line of code a block that knows its indentation. Pygments closes its tags in each line.
+function markLines(pre) {
+  const depths = pre.textContent.split("\n").map((line) => line.match(/^ */)[0].length);
+  pre.innerHTML = pre.innerHTML.replace(/\n$/, "").split("\n")
+    .map((line, k) => `<span class="line" style="--depth: ${depths[k]}ch">${line}\n</span>`).join("");
+}
+
 function keepFitted(elements, fit) {
   for (const element of elements) {
     let width;
@@ -56,6 +63,7 @@ addEventListener("load", async () => {
     link.download = "";
     if (location.protocol === "file:") link.addEventListener("click", downloadFromFolder);
   }
+  document.querySelectorAll("article .cell_input pre, article .highlight-python pre").forEach(markLines);
   keepFitted(document.querySelectorAll("article table"), fitTable);
   await window.MathJax?.startup?.promise;
   await document.fonts.ready;

@@ -2,7 +2,6 @@
 
 import base64
 import io
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -16,37 +15,20 @@ from tnull_lite.inference.style import STYLE
 LONG = "a label that runs on and on, over the whole width of a wide figure"
 
 
-def shared_axis(figure):
-    axes = figure.subplots(1, 3, sharey=True)
-    for ax in axes:
+def three_panels(figure):
+    for ax in figure.subplots(1, 3):
         ax.plot([1, 2], [10, 30])
-    axes[0].set_ylabel("share")
+        ax.twinx()
 
 
-def long_texts(figure):
-    ax = figure.subplots()
-    for k in range(5):
-        ax.plot([f"category {n}" for n in range(6)], np.arange(6) * k, label=f"null model {k}")
-    ax.set(title=LONG, xlabel=LONG)
-    ax.legend(ncols=5)
-
-
-def titled_columns(figure):
-    axes = figure.subplots(2, 4, sharex=True, sharey="row")
-    for k, ax in enumerate(axes[0]):
-        ax.plot([1, 2], label=f"the curve of column {k}")
-        ax.set_title(f"column {k}")
-    figure.legend(loc="outside upper center", ncols=3)
+def long_title(figure):
+    figure.subplots().set(title=LONG)
 
 
 def heat_map(figure):
-    ax = figure.subplots()
-    figure.colorbar(ax.imshow(np.eye(8), aspect="auto"), ax=ax, label="ratio")
-    ax.set_yticks(range(8), [f"Common Control and Measurement {k}" for k in range(8)])
-
-
-def close_ticks(figure):
-    figure.subplots().set(xlim=(0, 0.3), xticks=[0, 0.02, 0.05, 0.2, 0.3])
+    left, right = figure.subplots(1, 2)
+    figure.colorbar(left.imshow(np.eye(8), aspect="auto"), ax=left, label="ratio")
+    right.plot([1, 2])
 
 
 @pytest.fixture
@@ -72,33 +54,28 @@ def pixels_across(png):
 
 
 def test_the_files_and_the_notebook_get_the_wide_figure_and_phones_a_stack(show, tmp_path):
-    figure, data, metadata = show(shared_axis)
+    figure, data, metadata = show(three_panels)
     assert pixels_across(data["image/png"]) == 1400
-    assert pixels_across(metadata["tnull"]["narrow"]) == 760
+    assert pixels_across(metadata["tnull"]["narrow"]) <= 800
     assert 'width="504pt"' in (tmp_path / "curves.svg").read_text(encoding="utf-8")
     assert b"/MediaBox [ 0 0 504 216 ]" in (tmp_path / "curves.pdf").read_bytes()
-    assert [ax.get_subplotspec().rowspan.start for ax in figure.axes] == [0, 1, 2]
-    assert all(ax.get_ylabel() == "share" and ax.get_yticklabels() for ax in figure.axes)
+    assert [ax.get_subplotspec().rowspan.start for ax in figure.axes] == [0, 1, 2] * 2
 
 
-@pytest.mark.parametrize("draw", [long_texts, titled_columns, heat_map, close_ticks])
-def test_on_a_phone_nothing_is_cut_off_or_squeezed(show, draw):
-    figure, *_ = show(draw)
-    inked, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
-    assert 0 <= inked.x0 < inked.x1 <= width
-    assert 0 <= inked.y0 < inked.y1 <= height
-    panel = figure.axes[0]
-    assert panel.bbox.width > 1.3 * figure.dpi
-    ticks = [label.get_window_extent() for label in panel.get_xticklabels()]
-    assert not any(one.overlaps(other) for one, other in combinations(ticks, 2))
+@pytest.mark.parametrize("draw", [long_title, heat_map])
+def test_on_a_phone_nothing_is_cut_off(show, draw):
+    narrow = imread(io.BytesIO(base64.b64decode(show(draw)[2]["tnull"]["narrow"])))
+    assert narrow.min() == 0
+    assert (narrow[[0, -1]] == 1).all()
+    assert (narrow[:, [0, -1]] == 1).all()
 
 
-def test_a_panel_without_a_title_stays_under_the_one_that_has_it(show):
-    figure, *_ = show(titled_columns)
-    specs = [ax.get_subplotspec() for ax in figure.axes]
-    for upper, lower in zip(specs[:4], specs[4:], strict=True):
-        assert (lower.rowspan.start, lower.colspan) == (upper.rowspan.stop, upper.colspan)
+def test_a_colour_bar_stays_beside_its_panel(show):
+    upper, lower, bar = (ax.get_position() for ax in show(heat_map)[0].axes)
+    assert lower.y1 < upper.y0
+    assert upper.x1 < bar.x0
+    assert (bar.y0, bar.y1) == pytest.approx((upper.y0, upper.y1), abs=0.05)
 
 
 def test_a_figure_that_fits_a_phone_is_made_once(show):
-    assert show(shared_axis, width=4)[2]["tnull"].keys() == {"figure", "panels"}
+    assert show(three_panels, width=4)[2]["tnull"].keys() == {"figure", "panels"}

@@ -8,6 +8,7 @@ import sys
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -28,6 +29,7 @@ from tnull_lite.engine.cluster import connect
 from tnull_lite.io import home
 from tnull_lite.io.datasets import describe
 from tnull_lite.publish import build, folders, survey
+from tnull_lite.publish.extension.cells import arrange
 from tnull_lite.publish.runs import Run
 from tnull_lite.publish.sources import chapters
 
@@ -43,6 +45,8 @@ def built(tmp_path_factory):
         write_dataset(root / "data", "beta", title=AWKWARD),
         write_dataset(root / "data", "gamma", timed=True),
     ]
+    with open(datasets[0], "a", encoding="utf-8") as description:
+        description.write("republish: true\n")
     spec = root / "jupyter" / "kernels" / "python3" / "kernel.json"
     spec.parent.mkdir(parents=True)
     spec.write_text(
@@ -176,13 +180,14 @@ def test_the_claims_page_has_each_verdict_of_each_dataset(site):
 def test_launch_buttons_lead_to_notebooks_that_set_themselves_up(site):
     links = [a["href"] for a in page(site, "notebooks/first").select(".dropdown-launch-buttons a")]
     assert links == [
-        "https://colab.research.google.com/github/OWNER/NAME/blob/gh-pages/_sources/notebooks/first.ipynb",
+        "https://colab.research.google.com/github/OWNER/NAME/blob/colab/first.ipynb",
         "https://mybinder.org/v2/gh/OWNER/NAME/main?urlpath=lab/tree/notebooks/first.ipynb",
     ]
     download = nbformat.read(site / "_sources" / "notebooks" / "first.ipynb", as_version=4)
     assert f"%pip install --quiet git+{URL}@v{version('tnull-lite')}" in download.cells[1].source
     assert f"[start]({URL}/blob/main/book/intro.md)" in "".join(c.source for c in download.cells)
-    assert not page(site, "book/intro").select(".dropdown-launch-buttons")
+    for name in ("book/intro", "cases/beta"):
+        assert not page(site, name).select(".dropdown-launch-buttons")
 
 
 def test_the_slides_show_what_the_chapters_computed(site):
@@ -214,8 +219,27 @@ def test_a_summary_is_followed_by_the_main_effect_on_each_dataset(site):
 
 
 def test_a_phone_is_offered_the_narrow_figure(site):
-    source = page(site, "notebooks/first").select_one("picture > source:has(+ img)")
-    assert (site / "notebooks" / source["srcset"]).is_file()
+    wide, narrow = page(site, "notebooks/first").select("img.wide, img.narrow")
+    assert ("wide" in wide["class"], narrow["alt"]) == (True, "One dot")
+    assert (site / "notebooks" / narrow["src"]).is_file()
+
+
+def test_tables_of_nodes_are_published_only_under_a_known_licence(site):
+    def published(name):
+        return {path.name for path in (site / "results" / name).rglob("*.csv")}
+
+    assert published("alpha") == {"verdicts.csv", "nodes.csv", "left_out.csv"}
+    assert published("beta") == {"verdicts.csv"}
+
+
+def test_on_paper_the_solutions_end_the_chapter(fresh):
+    path = home.HOME / "notebooks" / "first.ipynb"
+    app = Mock(**{"builder.format": "latex", "env.doc2path.return_value": path})
+    source = [path.read_text(encoding="utf-8")]
+    arrange(app, "notebooks/first", source)
+    text = "\n".join(cell.source for cell in nbformat.reads(source[0], 4).cells)
+    order = ["Exercise 2", "## Solutions", "to exercise 1", "6 * 7", "to exercise 2", "It depends"]
+    assert sorted(order, key=text.index) == order
 
 
 def test_other_files_in_out_are_left_alone(site):
@@ -290,7 +314,7 @@ def test_a_sphinx_warning_fails_the_build_and_the_last_book_stays(again, tmp_pat
     ("arguments", "listed"),
     [
         (["-p", "layer", "50"], "layers, method, n_resamples"),
-        (["-p", "layers", "many"], "auto, year, month, date"),
+        (["-p", "layers", "many"], "auto, year, month"),
         (["rfc", "no_such_dataset"], "trend"),
     ],
 )

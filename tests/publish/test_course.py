@@ -79,11 +79,13 @@ def links(path):
 def test_a_course_starts_with_a_page_that_leads_to_everything(course, reader):
     start, *others = files = sorted((course / reader).glob("[!.]*"))
     assert start.name == "00_start_here.ipynb"
-    assert links(start) == [path.name for path in others]
-    assert [path.stem[3:] for path in others[:-1]] == list(CHAPTERS)
-    assert {"02_null_models.ipynb", "glossary.md"} <= set(links(others[0]))
-    assert others[6].name == "08_calibration.ipynb"  # the seventh chapter is the recap
-    assert "02_null_models.ipynb" in links(course / reader / "glossary.md")
+    notebooks = [path for path in others if path.suffix == ".ipynb"]
+    assert links(start) == [*(path.name for path in notebooks), "glossary.md"]
+    assert [path.stem[3:] for path in notebooks] == list(CHAPTERS)
+    assert "glossary.md" in links(notebooks[0])
+    assert any(path.name in links(course / reader / "glossary.md") for path in notebooks)
+    assert "bibliography.md" in {file for path in notebooks for file in links(path)}
+    assert "`rfc`" in (course / reader / "datasets.md").read_text(encoding="utf-8")
     assert {file for path in files for file in links(path)} <= {path.name for path in files}
 
 
@@ -141,7 +143,7 @@ def test_a_notebook_that_was_worked_in_is_not_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("url", "expected"),
     [
-        ("", "terms"),
+        ("", "terms (in the book)"),
         ("https://git.example/a/", "[terms](https://git.example/a/blob/main/book/g.md#x)"),
     ],
 )

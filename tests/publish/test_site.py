@@ -57,7 +57,9 @@ CUT_OFF = """() => [...document.querySelectorAll("article *")].filter(box =>
     && getComputedStyle(box).overflowX != "visible" && !box.closest("mjx-assistive-mml, svg")
 ).map(box => box.textContent.trim().slice(0, 100))"""
 # The height on the screen of a figure's smallest labels, which have 9 points at 200 dots an inch.
-LABELS = """() => [...document.querySelectorAll(".cell_output img, body > section img")].map(
+LABELS = """() => [...document.querySelectorAll(
+    ".cell_output img, article figure img, body > section img"
+)].filter(image => image.checkVisibility()).map(
     image => [image.alt, 9 / 72 * 200 * image.width / image.naturalWidth]
 )"""
 # The size on the screen of each text, be it HTML or part of a drawing.
@@ -68,6 +70,15 @@ TEXT_SIZES = """root => [...root.querySelectorAll("*")].filter(element =>
     element.textContent,
     parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1),
 ])"""
+# For each line of code, where the first letter stands in each row that it takes on the screen.
+ROW_STARTS = """lines => lines.map(line => {
+    const rows = new Map();
+    for (const token of line.querySelectorAll("span:not(.w, .sd)"))
+        for (const box of token.getClientRects())
+            if (box.width && !rows.has(Math.round(box.top)))
+                rows.set(Math.round(box.top), box.left);
+    return [...rows.values()];
+})"""
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 pytestmark = pytest.mark.skipif(
@@ -202,6 +213,22 @@ def test_search_finds_a_chapter(visit, screen):
     tab.wait_for_url("**/notebooks/null_models.html*")
 
 
+def test_search_puts_the_glossary_first_for_a_word_of_a_term(visit):
+    tab = visit("search.html?q=rescaled")
+    tab.locator("#search-results a").first.click()
+    tab.wait_for_url("**/glossary.html#*rescaled*")
+    expect(tab.locator("dt:target")).to_be_in_viewport()
+
+
+def test_wrapped_code_stays_further_in_than_its_line_starts(visit):
+    tab = visit(CHAPTERS[0], "phone")
+    tab.evaluate("document.querySelectorAll('article details').forEach(e => e.open = true)")
+    starts = tab.locator(".cell_input .line").evaluate_all(ROW_STARTS)
+    wrapped = [rows for rows in starts if len(rows) > 1]
+    assert wrapped
+    assert all(min(rows[1:]) > rows[0] for rows in wrapped)
+
+
 def test_search_leads_to_a_term_of_the_glossary(visit):
     tab = visit("search.html?q=stub")
     tab.locator("#search-results a[href$='glossary.html#stub']").click()
@@ -225,6 +252,8 @@ def test_the_reference_is_rendered_throughout():
     fields = " ".join(" ".join(part.get_text().split()) for part in article.select(".field-list"))
     assert "source, target (ndarray) – " in fields
     assert not re.findall(r".{20}(?: -- |\(\w+,\))", fields)
+    assert not article.select("dl.property .field-list, dl.attribute .field-list")
+    assert len(article.select("table.autosummary a")) >= len(tnull_lite.__all__)
 
 
 @pytest.mark.parametrize("name", ["book/claims.html", "book/recap.html"])
@@ -329,6 +358,34 @@ def test_the_keys_turn_the_slides(visit):
     for key, shown in [("ArrowRight", 1), ("Space", 2), ("ArrowLeft", 1)]:
         tab.keyboard.press(key)
         expect(slides.nth(shown)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_keys_turn_the_slides_after_the_slider(visit):
+    tab = visit("slides.html")
+    slide = tab.locator("section:has(.tnull-player)")
+    slide.locator("input").press("ArrowRight")
+    expect(slide.locator("input")).to_have_value("1")
+    slide.scroll_into_view_if_needed()
+    for key in ("PageDown", "ArrowLeft"):
+        tab.keyboard.press(key)
+    expect(slide).to_be_in_viewport(ratio=0.99)
+    slide.locator("input").click()
+    tab.evaluate(TWO_FRAMES)
+    tab.keyboard.press("ArrowRight")
+    expect(slide).not_to_be_in_viewport(ratio=0.1)
+
+
+def test_the_player_has_a_y_axis_and_agrees_with_its_slider_after_back(visit):
+    tab = visit("notebooks/null_models.html")
+    slider = tab.locator(".tnull-player input")
+    expect(tab.locator(".tnull-lags")).to_contain_text("20%")
+    names = [slider.get_attribute("aria-valuetext")]
+    slider.press("ArrowRight")
+    names.append(slider.get_attribute("aria-valuetext"))
+    tab.goto(urljoin(tab.url, "../book/glossary.html"))
+    tab.go_back()
+    tab.evaluate(TWO_FRAMES)
+    expect(tab.locator(".tnull-status")).to_contain_text(f"{names[int(slider.input_value())]}:")
 
 
 def test_the_table_of_claims_keeps_its_columns_on_a_phone(visit):

@@ -3,10 +3,11 @@
 import base64
 import io
 
+import nbformat
 import numpy as np
 from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
 
 from tnull_lite.chapter.showing import show_figure
@@ -24,7 +25,8 @@ def test_a_slide_shows_the_panels_that_it_names(tmp_path, monkeypatch):
     for ax, color in zip(figure.subplots(2, 2).flat, colors, strict=True):
         ax.set_facecolor(color)
     show_figure(figure, "Four colours", tmp_path, "colours")
-    computed = Computed({"first": outputs}, None)
+    nbformat.write(new_notebook(cells=[new_code_cell(outputs=outputs)]), tmp_path / "first.ipynb")
+    computed = Computed(tmp_path, None)
 
     def seen(*panels):
         html = BeautifulSoup(computed.figure("first", "colours", *panels), "html.parser")

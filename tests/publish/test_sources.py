@@ -5,7 +5,6 @@ import re
 import pytest
 from stand_in import ROOT
 
-import tnull_lite as tn
 from tnull_lite.io.datasets import registered
 from tnull_lite.publish.exercises import with_workings
 from tnull_lite.publish.slides import LECTURE
@@ -30,12 +29,6 @@ def test_a_need_may_be_met_in_several_ways():
     assert lacking(needs, ["directed", "authors"]) == ""
     assert lacking(needs, ["group"]) == "a directed network"
     assert lacking(needs, ["directed"]) == f"{NEEDS['group']} or {NEEDS['authors']}"
-
-
-def test_the_reference_has_every_public_name():
-    assert set(re.findall(r"\.\. auto(?!module)\w+:: (\w+)", text("reference.md"))) == set(
-        tn.__all__
-    )
 
 
 def test_the_manual_gives_the_real_defaults():

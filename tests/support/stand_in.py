@@ -46,6 +46,8 @@ display({"text/markdown": f"> **{row['verdict']}.** Layers: {layers}."}, raw=Tru
 """
 )
 FIGURE = f"""
+import os, pathlib
+pathlib.Path(os.environ.get("TNULL_RESULTS", "."), "nodes.csv").touch()
 about = {{"image/png": {{"alt": "One dot", "width": 700}}}}
 about["tnull"] = {{"figure": "dot", "narrow": "{PNG}"}}
 display({{"image/png": "{PNG}"}}, metadata=about, raw=True)

@@ -6,6 +6,9 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+from IPython.display import display
+from matplotlib import rc_context
+from matplotlib.figure import Figure
 
 from tnull_lite.chapter.figures import draw
 from tnull_lite.chapter.showing import as_output
@@ -22,17 +25,13 @@ def play(nulls: dict[str, DCM], n_samples: int = 12, rng: int = 0) -> None:
 
     Where no script can run, as in print, a still picture of the network takes its place.
     """
-    from IPython.display import display
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     script = json.dumps(frames(nulls, n_samples, rng)).replace("<", r"\u003c")
     page = files("tnull_lite.chapter").joinpath("player.html").read_text(encoding="utf-8")
     page = page.replace("PLAYER_ID", f"player-{uuid.uuid4().hex}").replace("PLAYER_DATA", script)
 
-    title = "The network that the online book lets you reshuffle"
+    title = "Online, you can reshuffle this network"
     with rc_context(STYLE):
-        figure = Figure()
+        figure = Figure(figsize=(4, 2.6))
         draw(figure.subplots(), next(iter(nulls.values())).net, title)
         data, metadata = as_output(figure, title, [])
     display(data | {"text/html": page}, metadata=metadata | {"tnull": {"player": True}}, raw=True)

@@ -106,9 +106,8 @@ def _add_build(parser: ArgumentParser) -> None:
     )
     add("--all", action="store_true", help="Add every named dataset, and download what is missing.")
     add("--out", type=Path, default="_build", metavar="DIR", help="By default, _build.")
-    add(
-        "--pdf", action="store_true", help="Also write DIR/pdf/book.pdf. Needs xelatex and latexmk."
-    )
+    add("--pdf", action="store_true", help="Also write DIR/pdf/book.pdf, with xelatex and latexmk.")
+    add("--all-tables", action="store_true", help="Publish node tables that have no known licence.")
 
 
 def _add_running(parser: ArgumentParser) -> None:
@@ -131,7 +130,7 @@ def _add_randomize(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--samples", type=int, required=True, metavar="N", help="How many to write.")
     for name, meaning in {
-        "layers": "auto for thin layers; year, month or date for one layer each; or a number",
+        "layers": "auto (thin layers); year, month, week, day or date (one layer each); or a number",
         "method": "exact, or stubs for the paper's stub matching",
         "seed": "The same seed gives the same samples",
     }.items():

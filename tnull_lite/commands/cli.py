@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from tnull_lite.commands.arguments import parsers, read_options
+from tnull_lite.commands.arguments import COMMANDS, parsers, read_options
 from tnull_lite.commands.describe import in_words
 from tnull_lite.commands.randomize import write_samples
 from tnull_lite.errors import BuildError, InputError
@@ -21,31 +21,24 @@ from tnull_lite.settings import Settings
 def main(argv: list[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     args = parsers()["tnull"].parse_args(argv)
-    commands = {
-        "build": _build,
-        "report": _report,
-        "describe": _describe,
-        "randomize": _randomize,
-        "course": _course,
-    }
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as on Ctrl-C
     # Redirected on Windows, the output has an encoding that lacks most letters.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
-            commands[args.command](args)
+            warnings.showwarning = lambda message, *_: _complain(f"warning: {message}")
+            ACTIONS[args.command](args)
     except (InputError, BuildError, OSError) as error:
-        print(f"tnull: {error}", file=sys.stderr)
+        _complain(error)
         return 1
     except KeyboardInterrupt as interruption:
-        print("tnull: interrupted.", *getattr(interruption, "__notes__", ()), file=sys.stderr)
+        _complain("interrupted.", *getattr(interruption, "__notes__", ()))
         return 130
     return 0
 
 
-def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
-    print(f"tnull: warning: {message}", file=sys.stderr)
+def _complain(*words: object) -> None:
+    print("tnull:", *words, file=sys.stderr)
 
 
 def _need_book() -> None:
@@ -92,10 +85,10 @@ def _build(args: Namespace) -> None:
     settings = _checked_run(args)
     from tnull_lite.publish.build import book
 
-    names = args.datasets or [name for name in registered() if args.all or describe(name).available]
-    if args.all:
-        names = [*names, *registered()]
-    print(f"The book is at {book(names, args.out, settings, args.scheduler, args.pdf)}")
+    present = [name for name in registered() if describe(name).available]
+    names = [*args.datasets, *registered()] if args.all else args.datasets or present
+    page = book(names, args.out, settings, args.scheduler, args.pdf, args.all_tables)
+    print(f"The book is at {page}")
 
 
 def _report(args: Namespace) -> None:
@@ -125,3 +118,6 @@ def _course(args: Namespace) -> None:
     with folders.claim(args.out):
         write_course(args.out)
     print(f"The notebooks are in {args.out / 'student'} and {args.out / 'teacher'}")
+
+
+ACTIONS = dict(zip(COMMANDS, [_build, _report, _describe, _randomize, _course], strict=True))

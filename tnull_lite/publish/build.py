@@ -16,6 +16,8 @@ from tnull_lite.publish.runs import Run
 from tnull_lite.publish.schedule import run_all
 from tnull_lite.publish.survey import survey
 
+KEPT = "Every chapter is kept. No page was changed."
+
 
 def book(
     references: list[str],
@@ -23,34 +25,39 @@ def book(
     settings: dict[str, Any],
     scheduler: str | None = None,
     pdf: bool = False,
+    all_tables: bool = False,
 ) -> Path:
     """Build the book, led by the first dataset, and return the path of its first page."""
     if pdf and not (shutil.which("latexmk") and shutil.which("xelatex")):
         raise InputError("A PDF needs the programs latexmk and xelatex, as in TeX Live or MiKTeX.")
     named = _named([describe(reference) for reference in references])
-    with folders.claim(out), folders.scratch(out) as work:
-        studies = _run(named, out, settings, scheduler, lead=True)
-        stage = work / "stage"
-        with folders.if_interrupted(lambda: "Every chapter is kept. No page was changed."):
+    with folders.claim(out), folders.scratch(out) as stage:
+        studies = [
+            _plan(name, data, out, settings, place == 0, not (all_tables or data.republish))
+            for place, (name, data) in enumerate(named.items())
+        ]
+        run_all([run for runs in studies for run in runs], scheduler)
+        with folders.if_interrupted(lambda: KEPT):
             _stage_book(stage, studies)
             site = _site(stage, studies)
         folders.deliver(site, out / "html")
-        if not pdf:
-            return out / "html" / "index.html"
-        with folders.if_interrupted(lambda: f"{out / 'html'} is complete. No PDF was written."):
-            printed = rendering.pdf(stage)
-        folders.deliver(printed, out / "pdf")
-        return out / "pdf" / "book.pdf"
+        if pdf:
+            with folders.if_interrupted(
+                lambda: f"{out / 'html'} is complete. There is no new PDF."
+            ):
+                folders.deliver(rendering.pdf(stage), out / "pdf")
+    return out / ("pdf/book.pdf" if pdf else "html/index.html")
 
 
 def report(
     description: Description, out: Path, settings: dict[str, Any], scheduler: str | None = None
 ) -> Path:
     """Build the case study of one network, and return the path of its page."""
-    with folders.claim(out), folders.scratch(out) as work:
-        (runs,) = _run(_named([description]), out, settings, scheduler, lead=False)
-        stage = work / "stage"
-        with folders.if_interrupted(lambda: "Every chapter is kept. No page was changed."):
+    (name,) = _named([description])
+    with folders.claim(out), folders.scratch(out) as stage:
+        runs = _plan(name, description, out, settings, full=False, withholds=False)
+        run_all(runs, scheduler)
+        with folders.if_interrupted(lambda: KEPT):
             shutil.copytree(home.HOME / "book" / "_static", stage / "book" / "_static")
             pages.write(case_study(runs, alone=True), stage / "index.ipynb")
             rendering.configure(stage, {"format": "jb-article", "root": "index"}, alone=True)
@@ -69,25 +76,15 @@ def _named(descriptions: list[Description]) -> dict[str, Description]:
     return named
 
 
-def _run(
-    named: dict[str, Description],
-    out: Path,
-    settings: dict[str, Any],
-    scheduler: str | None,
-    lead: bool,
-) -> list[list[Run]]:
-    """Run what has changed, and return each dataset's chapters."""
+def _plan(
+    name: str, data: Description, out: Path, settings: dict[str, Any], full: bool, withholds: bool
+) -> list[Run]:
+    """Return a dataset's chapters: all of them in `full`, or those of its case study."""
     folders.check_free(out / "html", ["index.html"])  # before the wait, not after it
     cache = out.resolve() / folders.CACHE
-    chapters, helper = sources.chapters(), helper_digest()
-    studies = []
-    for position, (name, description) in enumerate(named.items()):
-        dataset = survey(name, description, cache, helper)
-        full, kinds = lead and position == 0, dataset.facts["kinds"]
-        chosen = [chapter for chapter in chapters if full or chapter.has_case(kinds)]
-        studies.append([Run(chapter, dataset, full, settings, cache) for chapter in chosen])
-    run_all([run for runs in studies for run in runs], scheduler)
-    return studies
+    dataset = survey(name, data, cache, helper_digest())
+    chosen = [each for each in sources.chapters() if full or each.has_case(dataset.facts["kinds"])]
+    return [Run(chapter, dataset, full, settings, cache, withholds) for chapter in chosen]
 
 
 def _stage_book(stage: Path, studies: list[list[Run]]) -> None:
@@ -114,7 +111,8 @@ def _site(stage: Path, studies: list[list[Run]]) -> Path:
     for runs in studies:
         results = site / "results" / runs[0].dataset.name
         results.mkdir(parents=True)
-        shutil.copy(runs[0].dataset.left_out, results)
+        if not runs[0].withholds:
+            shutil.copy(runs[0].dataset.left_out, results)
         for run in runs:
             for file in run.files:
                 (results / run.chapter.name).mkdir(exist_ok=True)

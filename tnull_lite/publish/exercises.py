@@ -7,7 +7,6 @@ page shows those in place of the check and the solution, and a download leaves t
 
 import re
 
-from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
@@ -25,22 +24,21 @@ def with_workings(cells: list[NotebookNode]) -> list[NotebookNode]:
     """Return the cells, with each solution followed by its `worked` cells."""
     if any(tagged(cell, "worked") for cell in cells):
         return cells
-    result: list[NotebookNode] = []
-    checks: list[NotebookNode] = []
+    result, checks = [], []
     for cell in cells:
         result.append(cell)
-        if tagged(cell, "exercise"):
-            checks = []
-        elif tagged(cell, "check"):
+        if tagged(cell, "check"):
             checks.append(cell)
-        elif tagged(cell, "solution"):
+        if tagged(cell, "solution"):
             result += _workings(cell, checks)
+            checks = []
     return result
 
 
 def _workings(solution: NotebookNode, checks: list[NotebookNode]) -> list[NotebookNode]:
     """Return a solution's prose and code as cells, with the checks right after the code."""
-    before, code, after = _split(FOLD.sub("", solution.source))
+    before, _, rest = FOLD.sub("", solution.source).partition("```python\n")
+    code, _, after = rest.partition("\n```")
     parts = [(new_markdown_cell, before, solution), (new_code_cell, code, solution)]
     parts += [(new_code_cell, check.source, check) for check in checks]
     parts += [(new_markdown_cell, after, solution)]
@@ -49,13 +47,3 @@ def _workings(solution: NotebookNode, checks: list[NotebookNode]) -> list[Notebo
         for new_cell, source, origin in parts
         if source.strip()
     ]
-
-
-def _split(markdown: str) -> tuple[str, str, str]:
-    """Return what stands before, in and after the fence of Python code."""
-    lines = markdown.splitlines(keepends=True)
-    for token in MarkdownIt().parse(markdown):
-        if token.type == "fence" and token.info == "python" and token.map:
-            start, end = token.map
-            return "".join(lines[:start]), token.content, "".join(lines[end:])
-    return markdown, "", ""

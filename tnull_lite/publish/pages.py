@@ -1,5 +1,6 @@
 """The pages that the build writes: the chapters and the datasets."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,12 @@ def chapter(run: Run) -> NotebookNode:
     return new_notebook(cells=cells, metadata=metadata)
 
 
+def with_catalogue(page: str) -> str:
+    """Return a page's Markdown, with each registered dataset presented where it asks for that."""
+    return re.sub("<!-- catalogue -->", lambda _: catalogue(), page)
+
+
 def catalogue() -> str:
-    """Return the Markdown that presents each registered dataset, from its description."""
     described = [describe(name) for name in registered()]
     windows = [Settings.resolve(dataset.parameters).window for dataset in described]
     return render("datasets.md", datasets=zip(described, windows, strict=True))
