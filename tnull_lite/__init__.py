@@ -38,7 +38,6 @@ from tnull_lite.statistics.milestones import identification_rate, identified
 from tnull_lite.statistics.structure import (
     assortativity,
     edges_kept,
-    feed_forward_loops,
     lag_distance,
     lag_distribution,
     neighbor_curves,
@@ -46,7 +45,7 @@ from tnull_lite.statistics.structure import (
     pagerank_agreement,
     tilt,
 )
-from tnull_lite.statistics.triads import triad_census
+from tnull_lite.statistics.triads import feed_forward_loops, triad_census
 
 __all__ = [
     "CM", "DCM", "NDCM", "Centralities", "DataWarning", "GrowingNetwork", "InputError",

@@ -94,3 +94,5 @@ def test_too_many_pairs_are_refused_unless_a_column_merges_them():
     with pytest.raises(tn.InputError, match="199,990,000 pairs"):
         tn.cocitations(net)
     assert tn.cocitations(net, "journal").tolist() == [199_990_000]
+    with pytest.raises(tn.InputError, match="references of 0 make 199,990,000 pairs"):
+        tn.novelty(tn.DCM(net, 1, "stubs"), "journal")

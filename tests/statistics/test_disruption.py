@@ -34,6 +34,16 @@ def test_it_agrees_with_the_definition(seed, kind):
             np.testing.assert_array_equal(tn.disruption(net, window), by_definition(net, window))
 
 
+@pytest.mark.parametrize("share", [0.02, 0.2, 1])
+def test_it_agrees_with_the_definition_among_many_hubs(share):
+    rng, n = np.random.default_rng(0), 400
+    chance = np.where(np.arange(n) < 70, share, 0.02)
+    edges = np.argwhere(np.tril(rng.random((n, n)) < chance, -1))
+    nodes = pd.DataFrame({"id": range(n), "time": 2000 + np.arange(n) // 20})
+    net = tn.GrowingNetwork.from_pandas(pd.DataFrame(edges, columns=["source", "target"]), nodes)
+    np.testing.assert_array_equal(tn.disruption(net), by_definition(net, 5))
+
+
 def test_cases_worked_by_hand():
     assert tn.disruption(network("b>a c>b d>b d>a e>a", [2000, 2001, 2002, 2002, 2002]))["b"] == 0
     assert tn.disruption(network("b>a c>b", [2000, 2001, 2002]))["b"] == 1

@@ -61,6 +61,21 @@ def test_plain_metrics_give_the_same_table_by_either_route(metric, ages):
     assert tn.identified(net, metric, ages, 0.2).equals(slow)
 
 
+def test_a_metric_may_return_its_ids_as_text():
+    net = tn.grow(300)
+
+    def as_text(past):
+        return tn.indegree(past).rename(str).sort_values()
+
+    rates = [tn.identification_rate(net, metric, [2, 9], 0.1) for metric in (tn.indegree, as_text)]
+    assert rates[0].max() > 0
+    assert rates[1].equals(rates[0])
+    assert tn.rescale(net, as_text(net), 20).equals(tn.rescale(net, tn.indegree(net), 20))
+    assert tn.kendall_tau(tn.indegree(net), as_text(net)) == pytest.approx(1)
+    with pytest.raises(tn.InputError, match="must hold the nodes' ids"):
+        tn.identification_rate(net, lambda past: tn.indegree(past).add_prefix("x"))
+
+
 def test_many_milestones_get_the_credit_of_the_definition():
     net = tn.grow(300)
     scores = np.random.default_rng(0).integers(12, size=300).astype(float)

@@ -139,6 +139,13 @@ def test_the_rfcs_have_groups_and_authors():
     assert nodes["group"].value_counts()["Multiparty Multimedia Session Control"] == 21 + 48
 
 
+def test_a_table_may_have_250_000_cells():
+    net = tn.grow(600, references=1)
+    assert tn.mixing(net, "fitness", largest=500).size == 250_000
+    with pytest.raises(tn.InputError, match="limit of 250,000"):
+        tn.mixing(net, "fitness", largest=501)
+
+
 def test_largest_goes_by_nodes():
     net, tags = tagged(1)
     sizes = Counter(sorted(tag for own in tags.values() for tag in own))

@@ -9,7 +9,8 @@ from shapes import SHAPES, shaped
 
 import tnull_lite as tn
 from tnull_lite.chapter import toy
-from tnull_lite.engine.triangles import count_loops
+from tnull_lite.engine.arrays import group_by
+from tnull_lite.engine.triangles import count_triangles
 
 
 @pytest.fixture(scope="module", params=SHAPES)
@@ -69,4 +70,5 @@ def test_a_node_that_cites_much_and_is_cited_much():
     # for each citer would take 10**11 steps.
     k = 300_000
     old, hub, new = np.arange(k), np.full(k, k), np.arange(k) + k + 1
-    assert count_loops(np.r_[hub, new, new], np.r_[old, hub, old], 2 * k + 1) == k
+    cites = group_by(np.r_[hub, new, new], np.r_[old, hub, old], 2 * k + 1)
+    assert count_triangles(cites, cites, cites) == k

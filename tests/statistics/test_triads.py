@@ -7,10 +7,9 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import tnull_lite as tn
-from tnull_lite.engine.triangles import upward_links
-from tnull_lite.statistics.triads import TRIADS
 
 
 def network(pairs, n_nodes, directed=True):
@@ -48,7 +47,8 @@ def test_samples_and_snapshots():
 
 
 def test_names_are_in_the_order_of_networkx():
-    assert list(TRIADS) == list(expected(network([(0, 1)], 3)))
+    net = network([(0, 1)], 3)
+    assert list(tn.triad_census(net).index) == list(expected(net))
 
 
 def test_too_few_nodes_for_a_triad():
@@ -67,14 +67,16 @@ def test_a_hub_is_never_walked():
         "021U": comb(k, 2),
         "021C": k * k,
     }
-    assert np.diff(upward_links(net.source, net.target, net.n_nodes)[0]).max() == 1
 
 
 def test_counts_beyond_64_bits_stay_exact():
     class Vast:
         n_nodes = 5_000_000
 
-        def arcs(self):
-            return np.array([1]), np.array([0])
+        def simple(self):
+            return self
+
+        def adjacency(self):
+            return csr_array(([1], ([1], [0])), shape=(self.n_nodes, self.n_nodes))
 
     assert tn.triad_census(Vast())["003"] == comb(Vast.n_nodes, 3) - (Vast.n_nodes - 2)

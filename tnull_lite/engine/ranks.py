@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tnull_lite.engine.arrays import count, group_by
+from tnull_lite.engine.arrays import group_by
 from tnull_lite.engine.compiling import kernel
 
 TIE = 1e-12
@@ -13,25 +13,14 @@ def tied(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return (a == b) | (np.abs(a - b) < TIE * np.maximum(np.abs(a), np.abs(b)))
 
 
-def top_shares(scores: np.ndarray, top: float, nodes: np.ndarray) -> np.ndarray:
-    """Return these nodes' `top_share` by each column of scores, in which NaN ranks last."""
-    columns = np.array(scores.T, order="C")
-    if not np.isfinite(columns).all():
-        columns = np.nan_to_num(columns, nan=-1e300, posinf=1e300, neginf=-1e300)
-    shares = np.empty((len(columns), len(nodes)))
-    for column, share in zip(columns, shares, strict=True):
-        top_share(column, top, nodes, share)
-    return shares.T
-
-
 @kernel
-def top_share(scores: np.ndarray, top: float, nodes: np.ndarray, shares: np.ndarray) -> None:
-    """Write into `shares` how much of a place in the top `top` of the scores each node earns.
+def top_share(scores: np.ndarray, top: float, nodes: np.ndarray) -> np.ndarray:
+    """Return how much of a place in the top `top` of the scores each of these nodes earns.
 
     Places may be fractions, and a tie across the cut shares those that are left. A node's place
     takes a count of the higher scores, unless an earlier count has settled it.
     """
-    places = top * len(scores)
+    places, shares = top * len(scores), np.empty(len(nodes))
     outside, inside, cut, share_at_cut = -np.inf, np.inf, np.nan, 0.0
     for case in range(len(nodes)):
         score = scores[nodes[case]]
@@ -47,6 +36,7 @@ def top_share(scores: np.ndarray, top: float, nodes: np.ndarray, shares: np.ndar
             else:
                 cut, share_at_cut = score, (places - above) / (within - above)
         shares[case] = share_at_cut if score == cut else score >= inside
+    return shares
 
 
 def correlate(columns: np.ndarray, pairs: list[tuple[int, int]]) -> np.ndarray:
@@ -56,20 +46,17 @@ def correlate(columns: np.ndarray, pairs: list[tuple[int, int]]) -> np.ndarray:
     for row, (i, j) in enumerate(pairs):
         if ranks[i].any() and ranks[j].any():
             grouped = group_by(ranks[i][orders[j]], ranks[j][orders[j]], ranks[i].max() + 1)
-            sizes = count(ranks[j], ranks[j].max() + 1)
+            sizes = np.bincount(ranks[j])
             values[row] = pearson(columns[i], columns[j]), _tau(*grouped, sizes)
     return values
 
 
-@kernel
 def pearson(x: np.ndarray, y: np.ndarray) -> float:
     """Return Pearson's r, or NaN if either side is constant."""
-    mean_x, mean_y, xx, yy, xy = x.sum() / len(x), y.sum() / len(y), 0.0, 0.0, 0.0
-    for i in range(len(x)):
-        dx, dy = x[i] - mean_x, y[i] - mean_y
-        xx, yy, xy = xx + dx * dx, yy + dy * dy, xy + dx * dy
-    varies = min(xx / mean_x**2 if xx else 0, yy / mean_y**2 if yy else 0) > len(x) * TIE**2
-    return xy / np.sqrt(xx * yy) if varies else np.nan
+    if len(x) < 2 or tied(x.min(), x.max()) or tied(y.min(), y.max()):
+        return np.nan
+    dx, dy = x - x.mean(), y - y.mean()
+    return float(dx @ dy / np.sqrt((dx @ dx) * (dy @ dy)))
 
 
 def _dense_ranks(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

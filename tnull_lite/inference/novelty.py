@@ -1,7 +1,7 @@
 """Which nodes cite pairs that are rarely cited together."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from math import comb
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.engine.values import pair_quantiles
 from tnull_lite.errors import InputError
+from tnull_lite.inference.moments import RunningMoments
 from tnull_lite.inference.significance import simulate
 from tnull_lite.network.memberships import Column
 from tnull_lite.network.periods import cut_periods
@@ -16,10 +17,8 @@ from tnull_lite.nulls.model import NullModel
 from tnull_lite.settings import Settings
 from tnull_lite.statistics.cocitation import cited_values, cocitations
 
-if TYPE_CHECKING:
-    pass
-
 QUANTILES = {"conventionality": 0.5, "novelty": 0.1}
+MAX_PAIRS = 20_000_000  # of one node, whose scores are all held at once
 
 
 def novelty(
@@ -39,7 +38,8 @@ def novelty(
 
     A pair whose count never varies in the n samples is given the least spread that they could
     show, one over the root of n. The scores describe, and are no test: a pair that occurs at all
-    tends to score above 0, in a random network too.
+    tends to score above 0, in a random network too. Among events, each linked pair is one
+    reference. One node's references may make up to 20 million pairs.
 
     Parameters
     ----------
@@ -61,7 +61,7 @@ def novelty(
 
     Examples
     --------
-    >>> scores = novelty(tn.DCM(tn.grow(300, copying=0.5), layers=10), n_resamples=19).dropna()
+    >>> scores = tn.novelty(tn.DCM(tn.grow(300, copying=0.5), layers=10), n_resamples=19).dropna()
     >>> bool((scores["novelty"] <= scores["conventionality"]).all())
     True
     """
@@ -71,25 +71,27 @@ def novelty(
     if n < 2:
         raise InputError("A z-score takes a spread, so n_resamples must be 2 or more.")
     net, count = null.net, partial(cocitations, column=column, period=period)
+    groups, cites = cited_values(net, column), net.simple().adjacency()
+    n_listed = cites @ groups.matrix.sum(axis=1)
+    if (most := comb(n_listed.max(), 2)) > MAX_PAIRS:
+        raise InputError(
+            f"The references of {net.ids[n_listed.argmax()]} make {most:,} pairs, past the limit "
+            f"of {MAX_PAIRS:,} for one node. Leave such nodes out with net.subgraph."
+        )
     real = count(net)
-    total, squares = np.zeros((2, len(real)))
+    shortfall = RunningMoments(len(real))
     for gap in simulate(lambda sample: _shortfall(count(sample), real), null, n, rng, n_jobs):
-        total += gap
-        squares += gap * gap
-    z = total / n / np.sqrt(np.maximum((squares - total**2 / n) / (n - 1), 1 / n))
+        shortfall.add(gap)
+    z = shortfall.mean / np.maximum(shortfall.std, n**-0.5)
 
-    groups, cites = cited_values(net, column), net.adjacency()
     *when, first, second = real.index.codes
     when = when[0] if when else np.zeros(len(real))
     shares, parts = np.array(list(QUANTILES.values())), []
     for number, rows in enumerate(cut_periods(net.birth, period)[1]):
         own, citing = slice(*np.searchsorted(when, [number, number + 1])), cites[rows]
         table = csr_array((z[own], (first[own], second[own])), shape=(len(groups.values),) * 2)
-        references, scores = (
-            (citing.indptr, citing.indices),
-            (table.indptr, table.indices, table.data),
-        )
-        parts.append(pair_quantiles(references, groups.lists, scores, shares))
+        scores = table.indptr, table.indices, table.data
+        parts.append(pair_quantiles((citing.indptr, citing.indices), groups.lists, scores, shares))
     return pd.DataFrame(np.vstack(parts), net.ids, list(QUANTILES))
 
 

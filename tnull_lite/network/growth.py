@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.citing import cite
+from tnull_lite.engine.attachment import cite
 from tnull_lite.errors import InputError, check_size
 from tnull_lite.network.growing import GrowingNetwork
 
-FOUNDER_PULL = 30  # a founder draws as many followers as 30 other nodes of its age
+FOUNDER_PULL = 30  # a founder draws as many nodes to its field as 30 other nodes of its age
 
 
 def grow(
@@ -46,16 +46,17 @@ def grow(
         founder's id, and the milestones are instead the founders of the largest fields.
     loyalty : float
         If there are fields, the chance that a reference is drawn from the node's own field, and
-        not from all nodes. If nobody is left to cite there, it is not made. So a founder's first
-        followers have short lists, and cite little else than their founder.
+        not from all nodes. If nobody is left to cite there, it is not made. So a field's first
+        members have short lists, and cite little else than their founder.
     like : GrowingNetwork, optional
-        Take the births and the lengths of the reference lists from this network instead.
+        Take the births and the lengths of the reference lists from this network instead. Among
+        events, each linked pair is one reference.
     rng : int or Generator, optional
         The seed.
 
     Examples
     --------
-    >>> grow(500, copying=0.5).n_nodes
+    >>> tn.grow(500, copying=0.5).n_nodes
     500
     """
     if not (n_nodes >= 2 and references > 0 and fitness >= 0 and ageing > 0):
@@ -72,7 +73,7 @@ def grow(
         years = 10 * np.log2(1 + 15 * np.arange(n_nodes) / n_nodes)
         birth, wanted = 1980 + np.floor(12 * years) / 12, random.poisson(references, n_nodes)
     else:
-        birth, wanted = like.birth.copy(), np.bincount(like.source, minlength=like.n_nodes)
+        birth, wanted = like.birth.copy(), np.bincount(like.simple().source, minlength=like.n_nodes)
     fit = random.lognormal(0, fitness, len(birth))
     nodes = pd.DataFrame({"id": np.arange(len(birth)), "time": birth, "fitness": fit})
     # Dividing all weights by the same exp(-now / ageing) leaves each node a constant factor.
@@ -86,8 +87,10 @@ def grow(
         best = np.argsort(-fit)[: len(fit) if fitness else 0]
     n_older = np.searchsorted(birth, birth)
     wanted = np.minimum(wanted, n_older)
-    source, target = cite(n_older, wanted, fit * youth, field, copying, loyalty, random)
-    edges = pd.DataFrame({"source": source, "target": target})
+    start, target = cite(
+        n_older, wanted, fit * youth, field, float(copying), float(loyalty), random
+    )
+    edges = pd.DataFrame({"source": nodes.index.repeat(np.diff(start)), "target": target})
     return GrowingNetwork.from_pandas(edges, nodes, milestones=best[: max(1, len(birth) // 100)])
 
 

@@ -106,8 +106,8 @@ def _split_text(cells: pd.Series) -> pd.Series:
     like_lists = seldom_repeated and (parts.mean() >= 0.2 or len(parts) > 2.1 * n_lists)
     if like_lists or (n_lists > 1 and parts.mean() >= 0.6):
         raise InputError(
-            f"In {_column_name(cells)}, {joined.iloc[0]!r:.80} could be one value, or several split "
-            'by commas or "and". Put semicolons between the values, or end each cell with one.'
+            f"In {_column_name(cells)}, {joined.iloc[0]!r:.80} could be one value, or several "
+            'split by commas or "and". Put a semicolon after each value.'
         )
     return listed
 

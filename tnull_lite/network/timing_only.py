@@ -38,7 +38,7 @@ def grow_timing_only(
 
     Examples
     --------
-    >>> list(grow_timing_only(500).nodes)
+    >>> list(tn.grow_timing_only(500).nodes)
     ['time', 'topic']
     """
     if not (n_nodes >= 100 and dates_a_year >= 1 and ageing > 0 and fashion > 0):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.repeats import count_repeats
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.layers import layer_of
 from tnull_lite.nulls.strays import time_span
@@ -43,12 +42,13 @@ def choose_layers(net: GrowingNetwork) -> LayerChoice:
     then a thinner grid up to 16,384, or until each date has a layer to itself.
 
     As in the DCM, forward and stray edges take no part, inferred births constrain nothing, and
-    both ends of an undirected edge count. The result is the resolution at which popularity changes
-    most. It is far too coarse for a test, which would take all finer timing for structure.
+    every event counts, as do both ends of an undirected edge. The result is the resolution at which
+    popularity changes most. It is far too coarse for a test, which would take all finer timing for
+    structure.
 
     Examples
     --------
-    >>> choice = choose_layers(tn.grow(2000))
+    >>> choice = tn.choose_layers(tn.grow(2000))
     >>> choice.layers == int(choice.curve["total"].idxmin())
     True
     """
@@ -71,16 +71,19 @@ def choose_layers(net: GrowingNetwork) -> LayerChoice:
 
 
 class _Code:
-    """The Gamma-Poisson code for the stubs that a DCM moves, given their times."""
+    """The Gamma-Poisson code for the stubs that a DCM moves, given their times.
+
+    The stubs are sorted by node, and then by `date`.
+    """
 
     def __init__(self, net: GrowingNetwork, inside: np.ndarray) -> None:
-        ends = [net.target] if net.directed else [net.source, net.target]
-        self.node = np.column_stack(ends)[inside].ravel().astype(np.int32)
-        self.dates, edges = np.unique(net.time[inside], return_counts=True)
-        stubs = edges * len(ends)
-        self.bounds = np.r_[0, np.cumsum(stubs)]
+        targets = net.arcs()[1]
+        node = targets[np.resize(inside, len(targets))]
+        self.dates, date = np.unique(net.time[inside], return_inverse=True)
+        node, self.date = np.divmod(np.sort(node << 32 | np.resize(date, len(node))), 2**32)
+        self.new_node, stubs = np.diff(node, prepend=-1) > 0, np.bincount(self.date)
         birth = np.full(net.n_nodes, -np.inf) if net.inferred else net.birth
-        self.entry = np.searchsorted(self.dates, birth).astype(np.int32)[self.node]
+        self.entry, self.stubs = np.searchsorted(self.dates, birth)[node], stubs
         self.alive = np.searchsorted(birth, self.dates, "right")
         self.newborn = np.diff(self.alive, prepend=0)
         # A node's exposure is the number of stubs that it would get if all nodes were alike.
@@ -93,9 +96,13 @@ class _Code:
         from scipy.special import gammaln
 
         cuts = np.r_[starts, len(self.dates)]
-        bounds = self.bounds[cuts]
-        repeats, stubs = count_repeats(self.node, self.entry, cuts, bounds, self.alive[-1])
+        start = starts.repeat(np.diff(cuts))[self.date]  # of each stub's layer
+        runs = np.flatnonzero(self.new_node | (start != np.roll(start, 1)))
+        degrees = np.diff(runs, append=len(start))  # of each node in each layer
+        # For each k, the stubs whose node has had k others before them in the layer.
+        repeats = np.bincount(degrees)[:0:-1].cumsum()[::-1]
         # A cohort is the nodes that a layer exposes from one date on: its start, or their birth.
+        stubs = np.bincount(np.maximum(self.entry, start), minlength=len(self.dates))
         nodes = self.newborn.copy()
         nodes[starts] = self.alive[starts]
         date = np.flatnonzero(nodes)
@@ -108,8 +115,8 @@ class _Code:
             return spread - repeats @ np.log1p(earlier / shape)
 
         fitted = minimize_scalar(surprise, bounds=(-12, 12), options={"xatol": 1e-4})
-        total = self.uniform + fitted.fun - len(self.node)
-        size = np.diff(bounds)
+        size = np.add.reduceat(self.stubs, starts)
+        total = self.uniform + fitted.fun - size.sum()
         orders = gammaln(size + 1).sum() - repeats @ np.log1p(earlier)
         # Births inside a layer rule out some orders of its stubs.
         wiring = orders + self.uniform + stubs @ np.log(exposure) - size @ np.log(size)

@@ -1,6 +1,5 @@
 """The maximum-entropy DCM: edge probabilities that keep each layer's degrees on average."""
 
-import warnings
 from collections.abc import Hashable
 from dataclasses import replace
 
@@ -8,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.engine.arrays import group_by, is_simple
-from tnull_lite.engine.coins import toss
 from tnull_lite.engine.parallel import Seed
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.layers import STRAY, cut
 from tnull_lite.nulls.maxent_fit import FittedLayer
 from tnull_lite.nulls.model import NullModel
+from tnull_lite.statistics.centralities import indegree, outdegree
 
 
 class MaxEntropyDCM(NullModel):
@@ -31,7 +30,7 @@ class MaxEntropyDCM(NullModel):
     Parameters
     ----------
     net : GrowingNetwork
-        The real network. It must be directed, and its edges must have no `end`.
+        The real network. It must be directed, and its edges must neither repeat nor have an `end`.
     layers : int or str
         As in `DCM`.
 
@@ -47,7 +46,7 @@ class MaxEntropyDCM(NullModel):
     Examples
     --------
     >>> net = tn.grow(500)
-    >>> soft = MaxEntropyDCM(net, layers=20)
+    >>> soft = tn.MaxEntropyDCM(net, layers=20)
     >>> np.allclose(soft.expected_degrees()["indegree"], tn.indegree(net))
     True
     """
@@ -57,24 +56,18 @@ class MaxEntropyDCM(NullModel):
             raise InputError(
                 "MaxEntropyDCM needs a directed network whose edges do not end. Use DCM instead."
             )
+        if net.repeated:
+            raise InputError("MaxEntropyDCM links a pair at most once. For events, use DCM.")
         self.net, layering = net, cut(net, layers)
         self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
         self._stray = np.flatnonzero(self.layer == STRAY)
-        starts = np.flatnonzero(np.diff(self.layer, prepend=STRAY - 1))
-        self.fits = {
-            int(self.layer[start]): FittedLayer(net, slice(start, stop))
-            for start, stop in zip(starts, [*starts[1:], net.n_edges], strict=True)
-            if self.layer[start] != STRAY
-        }
+        rows = pd.Series(self.layer).groupby(self.layer).indices
+        self.fits = {int(k): FittedLayer(net, rows[k]) for k in sorted(rows.keys() - {STRAY})}
         sources = np.concatenate([fit.sources.nodes for fit in self.fits.values()])
-        self._may_repeat = len(self._stray) > 0
         if returning := np.count_nonzero(np.bincount(sources) > 1):
-            self._may_repeat = True
-            warnings.warn(
+            warn(
                 f"{returning:,} nodes link in several layers. A pair drawn in more than one keeps "
-                "its earliest edge, so samples fall short of the real degrees. DCM keeps them.",
-                DataWarning,
-                stacklevel=2,
+                "its earliest edge, so samples fall short of the real degrees. DCM keeps them."
             )
 
     def __repr__(self) -> str:
@@ -87,16 +80,12 @@ class MaxEntropyDCM(NullModel):
     def sample(self, rng: Seed = None) -> GrowingNetwork:
         """Draw one network on the same nodes. Its edges have no columns but their ends and time."""
         net, random = self.net, np.random.default_rng(rng)
-        drawn = [np.stack((self._stray, net.target[self._stray]))]
-        for fit in self.fits.values():
-            source, target = toss(fit.p, *fit.sources.members, *fit.targets.members, random)
-            drawn.append(np.stack((fit.random_rows(source, random), fit.targets.nodes[target])))
-        row, target = np.hstack(drawn)
+        drawn = [fit.draw(random) for fit in self.fits.values()]
+        row, target = np.hstack([(self._stray, net.target[self._stray]), *drawn])
         start, target = group_by(row, target, net.n_edges)  # back into the order of time
         source, time = (np.repeat(column, np.diff(start)) for column in (net.source, net.time))
-        keep = source != target  # pairs are independent, so to drop a loop is to forbid it
-        if self._may_repeat:
-            keep = is_simple(source, target, net.n_nodes)
+        # Pairs are independent, so to drop a self-loop is to forbid it.
+        keep = is_simple(source, target, net.n_nodes)
         return replace(net, time=time, _edge_columns=pd.DataFrame()).rewired(source, target, keep)
 
     def probability(self, i: Hashable, j: Hashable) -> float:
@@ -105,15 +94,16 @@ class MaxEntropyDCM(NullModel):
         u, v = net.positions([i, j])
         chance = float(((net.source[self._stray] == u) & (net.target[self._stray] == v)).any())
         for layer in set(self.layer[net.source == u].tolist()) - {STRAY}:
-            chance += (1 - chance) * self.fits[layer].probability(u, v)
+            fit = self.fits[layer]
+            if u != v and v in fit.targets.nodes:
+                chance += (1 - chance) * float(fit.p[fit.sources.of(u), fit.targets.of(v)])
         return chance
 
     def expected_degrees(self) -> pd.DataFrame:
         """Return each node's expected `indegree` and `outdegree`, summed from the probabilities."""
         ones = np.ones(self.net.n_nodes)
-        sides = {"indegree": "citing", "outdegree": "cited"}
-        sums = {name: self._sum_over(side, ones) for name, side in sides.items()}
-        return pd.DataFrame(sums, self.net.ids)
+        k_in, k_out = self._sum_over("citing", ones), self._sum_over("cited", ones)
+        return pd.DataFrame({"indegree": k_in, "outdegree": k_out}, self.net.ids)
 
     def expected_neighbor_degree(self, side: str) -> pd.Series:
         """Return `neighbor_degree(net, side, by="node")` as the model expects it, with no sampling.
@@ -123,11 +113,9 @@ class MaxEntropyDCM(NullModel):
         """
         if side not in ("citing", "cited"):
             raise InputError(f"side must be 'citing' or 'cited', not {side!r}.")
-        net = self.net
-        indegree = np.bincount(net.target, minlength=net.n_nodes)
-        neighbors = indegree if side == "citing" else np.bincount(net.source, minlength=net.n_nodes)
-        mean = self._sum_over(side, indegree) / np.where(neighbors, neighbors, np.nan)
-        return pd.Series(mean, net.ids, name=side)
+        degree = indegree(self.net)
+        neighbors = degree if side == "citing" else outdegree(self.net)
+        return self._sum_over(side, degree.to_numpy()) / neighbors.where(neighbors > 0).rename(side)
 
     def expected_forward_share(self) -> float:
         """Return the expected number of forward edges, as a share of all edges."""

@@ -1,6 +1,7 @@
 """The maximum-entropy probabilities of one layer, fitted on classes of nodes of equal degrees."""
 
 import numpy as np
+import pandas as pd
 
 from tnull_lite.engine.arrays import group_by
 from tnull_lite.errors import InputError
@@ -16,11 +17,15 @@ class Classes:
         # The other degree matters too, because a node that cites and is cited must skip itself.
         keys, self.kind = np.unique(degree << 32 | other_degree, return_inverse=True)
         self.nodes, self.degree, self.size = nodes, keys >> 32, np.bincount(self.kind)
-        self.members = group_by(self.kind, np.arange(len(nodes)), len(keys))
+        self._start, self._members = group_by(self.kind, np.arange(len(nodes)), len(keys))
 
     def of(self, nodes: np.ndarray) -> np.ndarray:
         """Return the classes of these nodes."""
         return self.kind[np.searchsorted(self.nodes, nodes)]
+
+    def pick(self, classes: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """Return a random member of each of these classes, as a place in `nodes`."""
+        return self._members[random.integers(self._start[classes], self._start[classes + 1])]
 
 
 class FittedLayer:
@@ -28,7 +33,7 @@ class FittedLayer:
 
     Attributes
     ----------
-    rows : slice
+    rows : ndarray
         Its rows of `net.edges`.
     sources, targets : Classes
         Its nodes by class. Each class has a `degree` and a `size`.
@@ -36,7 +41,7 @@ class FittedLayer:
         The probability that a source of class a cites another node, of class b, is `p[a, b]`.
     """
 
-    def __init__(self, net: GrowingNetwork, rows: slice) -> None:
+    def __init__(self, net: GrowingNetwork, rows: np.ndarray) -> None:
         (sources, i, k_out), (targets, j, k_in) = (
             np.unique(end[rows], return_inverse=True, return_counts=True)
             for end in (net.source, net.target)
@@ -44,23 +49,23 @@ class FittedLayer:
         _, *both = np.intersect1d(sources, targets, True, return_indices=True)
         also_in, also_out = np.zeros_like(k_out), np.zeros_like(k_in)
         also_in[both[0]], also_out[both[1]] = k_in[both[1]], k_out[both[0]]
-        self.rows, self._rows_of = rows, group_by(i, np.arange(rows.start, rows.stop), len(sources))
-        self.sources = tails = Classes(sources, k_out, also_in)
-        self.targets = heads = Classes(targets, k_in, also_out)
-        if len(tails.size) * len(heads.size) > MAX_CLASS_PAIRS:
+        self.rows, self._rows_of = rows, group_by(i, rows, len(sources))
+        self.sources = citing = Classes(sources, k_out, also_in)
+        self.targets = cited = Classes(targets, k_in, also_out)
+        if len(citing.size) * len(cited.size) > MAX_CLASS_PAIRS:
             raise InputError(
-                f"A layer has {len(tails.size):,} by {len(heads.size):,} classes of degrees, and "
+                f"A layer has {len(citing.size):,} by {len(cited.size):,} classes of degrees, and "
                 f"the limit is {MAX_CLASS_PAIRS:,} pairs of classes. Use more layers."
             )
-        self._loops = tails.kind[both[0]], heads.kind[both[1]]
+        self._loops = citing.kind[both[0]], cited.kind[both[1]]
         pairs = self.pairs()
         edges = np.zeros(pairs.shape, np.int32)
-        np.add.at(edges, (tails.kind[i], heads.kind[j]), np.int32(1))
+        np.add.at(edges, (citing.kind[i], cited.kind[j]), np.int32(1))
         free = _free_pairs(edges, pairs)
         forced = ~free & (edges > 0)
         edges *= free
         pairs *= free
-        self.p = _newton(edges, pairs, np.r_[tails.size, heads.size]) * free + forced
+        self.p = _newton(edges, pairs, np.r_[citing.size, cited.size]) * free + forced
 
     def pairs(self) -> np.ndarray:
         """Count the pairs of different nodes behind each entry of `p`."""
@@ -68,16 +73,19 @@ class FittedLayer:
         np.subtract.at(pairs, self._loops, 1)
         return pairs
 
-    def probability(self, source: np.ndarray, target: np.ndarray) -> float:
-        """Return the probability of an edge from one of the layer's sources to any node."""
-        if source == target or target not in self.targets.nodes:
-            return 0.0
-        return float(self.p[self.sources.of(source), self.targets.of(target)])
+    def draw(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """Draw edges, self-loops among them. Return a real row of each source, and the targets.
 
-    def random_rows(self, sources: np.ndarray, random: np.random.Generator) -> np.ndarray:
-        """Pick a real edge of each of these sources, given as places in `sources.nodes`."""
+        A pair is linked if it gets any hit of a Poisson number with the mean -log(1 - p). So the
+        hits can be drawn for whole classes, and no pair needs a turn of its own.
+        """
+        rate = -np.log1p(-self.p.clip(max=1 - 1e-16))
+        hits = random.poisson(rate * np.outer(self.sources.size, self.targets.size))
+        a, b = (classes.repeat(hits[hits > 0]) for classes in hits.nonzero())
+        pairs = pd.unique(self.sources.pick(a, random) << 32 | self.targets.pick(b, random))
+        source, target = np.divmod(pairs, 2**32)
         start, rows = self._rows_of
-        return rows[random.integers(start[sources], start[sources + 1])]
+        return rows[random.integers(start[source], start[source + 1])], self.targets.nodes[target]
 
     def expected_forward(self, net: GrowingNetwork) -> float:
         """Return the expected number of edges that are older than one of their ends."""

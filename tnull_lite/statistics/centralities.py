@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from tnull_lite.engine import ranks, scoring
-from tnull_lite.engine.arrays import count, group_by
-from tnull_lite.engine.snapshots import Snapshots
+from tnull_lite.engine import pagerank as walk
+from tnull_lite.engine import ranks, rescaling
 from tnull_lite.errors import InputError
+from tnull_lite.network.alignment import by_id, by_node
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.settings import Settings
 
@@ -22,20 +22,26 @@ METRICS = pd.Index(["indegree", "PageRank", "rescaled indegree", "rescaled PageR
 
 
 def indegree(net: GrowingNetwork) -> pd.Series:
-    """Count the citations that each node receives."""
-    return pd.Series(count(net.arcs()[1], net.n_nodes), net.ids, name="indegree", copy=False)
+    """Count the citations that each node receives. Every event counts."""
+    return pd.Series(np.bincount(net.arcs()[1], minlength=net.n_nodes), net.ids, name="indegree")
 
 
 def outdegree(net: GrowingNetwork) -> pd.Series:
-    """Count the references that each node makes."""
-    return pd.Series(count(net.arcs()[0], net.n_nodes), net.ids, name="outdegree", copy=False)
+    """Count the references that each node makes. Every event counts."""
+    return pd.Series(np.bincount(net.arcs()[0], minlength=net.n_nodes), net.ids, name="outdegree")
 
 
 def h_index(net: GrowingNetwork) -> pd.Series:
-    """Find the largest h such that h of a node's citers have an indegree of h or more."""
-    source, target = net.arcs()
-    citers = group_by(target, count(target, net.n_nodes)[source], net.n_nodes)
-    return pd.Series(scoring.h_index(*citers), net.ids, name="H-index")
+    """Find the largest h such that h of a node's citers have an indegree of h or more.
+
+    Among events, each linked pair counts once.
+    """
+    n, (source, target) = net.n_nodes, net.simple().arcs()
+    degree = np.bincount(target, minlength=n)
+    # One sort lists the citers of each node in turn, from the least cited to the most.
+    node, citer_degree = np.divmod(np.sort(target * n + degree[source]), max(n, 1))
+    rank = np.cumsum(degree)[node] - np.arange(len(node))
+    return pd.Series(np.bincount(node[citer_degree >= rank], minlength=n), net.ids, name="H-index")
 
 
 def pagerank(net: GrowingNetwork, alpha: float = 0.5) -> pd.Series:
@@ -44,15 +50,15 @@ def pagerank(net: GrowingNetwork, alpha: float = 0.5) -> pd.Series:
     The reader follows a random reference with probability `alpha`, and otherwise, or if there is
     none, starts again at a random node. So a node's score is a constant, plus `alpha` times the
     sum of score / outdegree over its citers. The constant makes the scores sum to 1.
+    Every event counts as a reference.
 
     Examples
     --------
-    >>> round(float(pagerank(tn.grow(500)).sum()), 12)
+    >>> round(float(tn.pagerank(tn.grow(500)).sum()), 12)
     1.0
     """
     alpha = Settings.checked(alpha=alpha).alpha
-    values = scoring.pagerank(*net.arcs(), net.birth, alpha)
-    return pd.Series(values, net.ids, name="PageRank", copy=False)
+    return pd.Series(walk.pagerank(*net.arcs(), net.birth, alpha), net.ids, name="PageRank")
 
 
 def rescale(net: GrowingNetwork, scores: ArrayLike, window: int = 1000) -> pd.Series:
@@ -73,30 +79,26 @@ def rescale(net: GrowingNetwork, scores: ArrayLike, window: int = 1000) -> pd.Se
     Examples
     --------
     >>> net = tn.grow(500)
-    >>> bool(abs(rescale(net, indegree(net), window=100).mean()) < 0.1)
+    >>> bool(abs(tn.rescale(net, tn.indegree(net), window=100).mean()) < 0.1)
     True
     """
     window = min(Settings.checked(window=window).window, net.n_nodes)
-    if isinstance(scores, pd.Series) and scores.index is not net.ids:
-        scores = scores.reindex(net.ids)
-    values = np.array(scores, float)
+    values = by_node(net, scores).to_numpy(float, copy=True, na_value=np.nan)
     if values.shape != (net.n_nodes,) or not np.isfinite(values).all():
         raise InputError(f"rescale needs a finite score for each of the {net.n_nodes:,} nodes.")
-    return pd.Series(scoring.rescale(values, window), net.ids, copy=False)
+    return pd.Series(rescaling.rescale(values, window), net.ids, copy=False)
 
 
 def centralities(net: GrowingNetwork, window: int = 1000, alpha: float = 0.5) -> pd.DataFrame:
-    """Return the paper's four metrics: indegree, PageRank, and both rescaled.
+    """Return the paper's four metrics: indegree, PageRank, and both rescaled. Events count.
 
     Examples
     --------
-    >>> list(centralities(tn.grow(500)))
+    >>> list(tn.centralities(tn.grow(500)))
     ['indegree', 'PageRank', 'rescaled indegree', 'rescaled PageRank']
     """
-    valid, (source, target) = Settings.checked(window=window, alpha=alpha), net.arcs()
-    citations = count(target, net.n_nodes).astype(float)
-    plain = [citations, scoring.pagerank(source, target, net.birth, valid.alpha)]
-    rescaled = [scoring.rescale(scores, min(valid.window, net.n_nodes)) for scores in plain]
+    plain = [indegree(net), pagerank(net, alpha)]
+    rescaled = [rescale(net, scores, window) for scores in plain]
     return pd.DataFrame(np.stack(plain + rescaled).T, net.ids, METRICS, copy=False)
 
 
@@ -109,7 +111,7 @@ class Centralities:
 
     Examples
     --------
-    >>> tn.identification_rate(tn.grow(500), Centralities(window=100), ages=[1, 5]).shape
+    >>> tn.identification_rate(tn.grow(500), tn.Centralities(window=100), ages=[1, 5]).shape
     (2, 4)
     """
 
@@ -119,24 +121,13 @@ class Centralities:
     def __call__(self, net: GrowingNetwork) -> pd.DataFrame:
         return centralities(net, self.window, self.alpha)
 
-    def in_top(
-        self, net: GrowingNetwork, when: np.ndarray, node: np.ndarray, top: float
-    ) -> np.ndarray:
-        """Say by each metric whether `node[i]` was in the top of `net.until(when[i])`."""
-        valid = Settings.checked(window=self.window, alpha=self.alpha, top=top)
-        window = min(valid.window, net.n_nodes)
-        past = Snapshots(net.arcs(), net.time, net.birth, when + 1e-9, node)  # as in `until`
-        degree, rescaled_degree = past.credit(past.indegrees(), window, valid.top)
-        rank, rescaled_rank = past.credit(past.pageranks(valid.alpha), window, valid.top)
-        return np.column_stack((degree, rank, rescaled_degree, rescaled_rank))
-
 
 def correlations(scores: pd.DataFrame) -> pd.DataFrame:
     """Return Pearson's r and `kendall_tau` for each pair of columns, or NaN if one is constant.
 
     Examples
     --------
-    >>> correlations(pd.DataFrame({"a": [1, 2, 3], "b": [1, 3, 2]})).round(2)
+    >>> tn.correlations(pd.DataFrame({"a": [1, 2, 3], "b": [1, 3, 2]})).round(2)
               Pearson  Kendall
     a with b      0.5     0.33
     """
@@ -156,7 +147,11 @@ def kendall_tau(x: ArrayLike, y: ArrayLike) -> float:
 
     Examples
     --------
-    >>> kendall_tau([1, 2, 2, 3], [0.1, 0.1 + 0.2, 0.3, 0.5])
+    >>> tn.kendall_tau([1, 2, 2, 3], [0.1, 0.1 + 0.2, 0.3, 0.5])
     1.0
     """
+    if len(np.asarray(x)) != len(np.asarray(y)):
+        raise InputError("Kendall's tau needs two scores for each node, but the lengths differ.")
+    if isinstance(x, pd.Series):
+        y = by_id(x.index, y)
     return float(correlations(pd.DataFrame({"x": x, "y": y}))["Kendall"].iloc[0])

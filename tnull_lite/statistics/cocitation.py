@@ -1,4 +1,4 @@
-"""Which things are cited together, and which nodes cite unusual pairs of them."""
+"""Which things are cited together."""
 
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,7 @@ def cocitations(
 
     Every two references of one node count once, for each value of the one with each value of the
     other. Pairs that never occur are left out. In an undirected network a node cites its
-    neighbours.
+    neighbours. Among events, each linked pair is one reference.
 
     Parameters
     ----------
@@ -44,12 +44,12 @@ def cocitations(
     >>> edges = pd.DataFrame({"source": list("xxxyy"), "target": list("abcab")})
     >>> nodes = pd.DataFrame({"id": list("abcxy"), "time": range(2000, 2005)})
     >>> net = tn.GrowingNetwork.from_pandas(edges, nodes.assign(journal=list("PQQPP")))
-    >>> cocitations(net).to_dict()
+    >>> tn.cocitations(net).to_dict()
     {('a', 'b'): 2, ('a', 'c'): 1, ('b', 'c'): 1}
-    >>> cocitations(net, "journal").to_dict()
+    >>> tn.cocitations(net, "journal").to_dict()
     {('P', 'Q'): 3, ('Q', 'Q'): 1}
     """
-    groups, cites = cited_values(net, column), net.adjacency().astype(np.int64)
+    groups, cites = cited_values(net, column), net.simple().adjacency().astype(np.int64)
     starts, periods = cut_periods(net.birth, period)
     _check_pairs(cites, groups, len(periods))
     parts = [_count_pairs(cites[rows], groups.matrix) for rows in periods]

@@ -5,7 +5,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.followers import count_followers
+from tnull_lite.engine.cd_index import count_citers
 from tnull_lite.errors import InputError
 from tnull_lite.network.growing import GrowingNetwork
 
@@ -23,7 +23,8 @@ def disruption(net: GrowingNetwork, window: float = 5) -> pd.Series:
     Parameters
     ----------
     net : GrowingNetwork
-        A directed network. Only the nodes' births count, not the times of the edges.
+        A directed network. Only the nodes' births count, not the times of the edges. Among events,
+        each linked pair counts once.
     window : float
         In years, its end included. With `np.inf`, all later nodes count.
 
@@ -31,7 +32,7 @@ def disruption(net: GrowingNetwork, window: float = 5) -> pd.Series:
     --------
     >>> edges = pd.DataFrame({"source": ["b", "c"], "target": ["a", "b"]})
     >>> nodes = pd.DataFrame({"id": ["a", "b", "c"], "time": [2000, 2001, 2002]})
-    >>> disruption(tn.GrowingNetwork.from_pandas(edges, nodes)).to_dict()
+    >>> tn.disruption(tn.GrowingNetwork.from_pandas(edges, nodes)).to_dict()
     {'a': 1.0, 'b': 1.0, 'c': nan}
     """
     if not net.directed:
@@ -40,6 +41,7 @@ def disruption(net: GrowingNetwork, window: float = 5) -> pd.Series:
         raise InputError(f"window must be a positive number of years, such as 5, not {window!r}.")
     first = np.searchsorted(net.birth, net.birth, "right")
     stop = np.searchsorted(net.birth, net.birth + window + 1e-9, "right")
-    alone, both, past = count_followers(net.source, net.target, first, stop)
-    total = alone + both + past
-    return pd.Series((alone - both) / np.where(total, total, np.nan), net.ids, name="CD index")
+    of_node, of_references, of_both = count_citers(*net.simple().arcs(), (first, stop))
+    total = of_node + of_references - of_both
+    index = (of_node - 2 * of_both) / np.where(total, total, np.nan)
+    return pd.Series(index, net.ids, name="CD index")

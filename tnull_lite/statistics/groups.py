@@ -9,7 +9,7 @@ from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.network.memberships import Column, memberships
 from tnull_lite.network.periods import cut_periods
 
-MAX_CELLS = 4_000_000  # a test keeps the table of every sample
+MAX_CELLS = 250_000  # a test keeps the table of every sample
 
 
 def mixing(
@@ -18,7 +18,7 @@ def mixing(
     """Count the edges from each value of a node column (rows) to each (columns).
 
     An edge counts once for each value of its source with each value of its target, so not at all
-    if either has none. An undirected edge counts in both directions.
+    if either has none. An undirected edge counts in both directions, and every event counts.
 
     Parameters
     ----------
@@ -26,25 +26,26 @@ def mixing(
         Any network.
     column : str or Series
         A column of `net.nodes`, such as a field, a journal or a country, or a Series by id. A cell
-        may hold several values: a list, or text split by semicolons or bars.
+        may hold several values: a list, or text split by semicolons or bars. Commas and "and"
+        split it too, if the parts recur in different orders as the names of authors do.
     period : float, optional
         Count the edges of each period of this many years on their own. The rows are then labelled
         by the year in which the period starts, and the citing value.
     largest : int, optional
         Keep only this many values: those with the most nodes, the largest first. No sample changes
-        that choice, so a test stays valid. The table may have 4 million cells.
+        that choice, so a test stays valid. The table may have 250,000 cells.
 
     Examples
     --------
     >>> edges = pd.DataFrame({"source": ["b", "c", "c"], "target": ["a", "a", "b"]})
     >>> nodes = pd.DataFrame({"id": ["a", "b", "c"], "time": [1995, 1999, 2003]})
     >>> net = tn.GrowingNetwork.from_pandas(edges, nodes.assign(field=["art", "law", "art; law"]))
-    >>> mixing(net, "field")  # doctest: +NORMALIZE_WHITESPACE
+    >>> tn.mixing(net, "field")  # doctest: +NORMALIZE_WHITESPACE
     cited   art  law
     citing
     art       1    1
     law       2    1
-    >>> mixing(net, "field", period=10).loc[(1990, "law")].to_dict()
+    >>> tn.mixing(net, "field", period=10).loc[(1990, "law")].to_dict()
     {'art': 1, 'law': 0}
     """
     groups = memberships(net, column)
@@ -72,8 +73,8 @@ def self_citations(
 ) -> int | pd.Series:
     """Count the edges whose two ends share a value, such as an author.
 
-    An edge counts once, however many values its ends share. Authors cite their own field, and
-    write in it: to tell that from self-citation, test against `DCM(net, within="field")`.
+    An edge or event counts once, however many values its ends share. Authors cite their own field,
+    and write in it: to tell that from self-citation, give both columns to `preferences`.
 
     Parameters
     ----------
@@ -89,9 +90,9 @@ def self_citations(
     >>> edges = pd.DataFrame({"source": ["b", "c", "c"], "target": ["a", "a", "b"]})
     >>> nodes = pd.DataFrame({"id": ["a", "b", "c"], "time": [1995, 1999, 2003]})
     >>> net = tn.GrowingNetwork.from_pandas(edges, nodes.assign(authors=["X; Y", "Y; Z", "Z"]))
-    >>> self_citations(net, "authors")
+    >>> tn.self_citations(net, "authors")
     2
-    >>> self_citations(net, "authors", period=10).to_dict()
+    >>> tn.self_citations(net, "authors", period=10).to_dict()
     {1990: 1, 2000: 1}
     """
     shared = share_a_value(net.source, net.target, *memberships(net, column).lists)

@@ -1,15 +1,18 @@
 """How early a metric finds the nodes that experts picked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.ranks import top_shares
+from tnull_lite.engine.ranks import top_share
+from tnull_lite.engine.rescaling import rescale
+from tnull_lite.engine.snapshots import Snapshots
 from tnull_lite.errors import InputError
+from tnull_lite.network.alignment import by_node
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.settings import Settings
-from tnull_lite.statistics.centralities import METRICS, Centralities, centralities, pagerank
+from tnull_lite.statistics.centralities import Centralities, centralities, pagerank
 
 Metric = Callable[[GrowingNetwork], pd.Series | pd.DataFrame | np.ndarray]
 
@@ -20,7 +23,7 @@ def identification_rate(
     """Return the share of milestones that a metric ranks in the top, by their age.
 
     Each milestone is ranked in the network as it stood that many years after its birth, and
-    counts only at the ages that the data reaches.
+    counts only at the ages that the data reaches. The metric sees every event.
 
     Parameters
     ----------
@@ -36,7 +39,7 @@ def identification_rate(
 
     Examples
     --------
-    >>> list(identification_rate(tn.grow(500), tn.pagerank, ages=[1, 5]).index)
+    >>> list(tn.identification_rate(tn.grow(500), tn.pagerank, ages=[1, 5]).index)
     [1, 5]
     """
     return identified(net, metric, ages, top).groupby("age").mean()
@@ -66,20 +69,33 @@ def identified(
     reached = when <= net.time.max(initial=net.birth[-1]) + 1e-9
     cases, node, when = cases[reached], node[reached], when[reached]
 
-    if metric is pagerank:
-        return pd.Series(Centralities().in_top(net, when, node, top)[:, 1], cases)
-    metric = Centralities() if metric is centralities else metric
-    if type(metric) is Centralities:
-        return pd.DataFrame(metric.in_top(net, when, node, top), cases, METRICS)
     scores = metric(net)
+    rows_at = dict(sorted(pd.Series(when).groupby(when).indices.items()))
     credit = np.empty((len(cases), np.shape(scores)[1] if np.ndim(scores) == 2 else 1))
-    for time, rows in pd.Series(when).groupby(when).indices.items():
-        past = net.until(time)
-        then = metric(past)
-        if isinstance(then, pd.Series | pd.DataFrame) and not then.index.equals(past.ids):
-            then = then.reindex(past.ids)
-        values = np.asarray(then, float).reshape(past.n_nodes, -1)
-        credit[rows] = top_shares(values, top, node[rows])
+    snapshots = _scores_at(np.array(list(rows_at)), net, metric)
+    for rows, columns in zip(rows_at.values(), snapshots, strict=True):
+        for k, column in enumerate(columns):
+            credit[rows, k] = top_share(column, top, node[rows])
     if isinstance(scores, pd.DataFrame):
         return pd.DataFrame(credit, cases, scores.columns)
     return pd.Series(credit[:, 0], cases)
+
+
+def _scores_at(times: np.ndarray, net: GrowingNetwork, metric: Metric) -> Iterator[Iterable]:
+    """Yield each snapshot's columns of scores. The paper's metrics need no snapshot to be built."""
+    metric = Centralities() if metric is centralities else metric
+    if metric is pagerank or type(metric) is Centralities:
+        snapshots = Snapshots(net.arcs(), net.time, net.birth, times + 1e-9)  # as in `until`
+    if metric is pagerank:
+        yield from zip(snapshots.pageranks(Centralities.alpha))
+    elif type(metric) is Centralities:
+        window = min(int(metric.window), net.n_nodes)
+        for k, p in zip(
+            snapshots.indegrees(), snapshots.pageranks(float(metric.alpha)), strict=True
+        ):
+            yield k, p, rescale(k, window), rescale(p, window)
+    else:
+        for past in map(net.until, times):
+            scores = by_node(past, metric(past)).to_numpy(float, na_value=np.nan)
+            columns = np.array(scores.T, order="C", ndmin=2)
+            yield np.nan_to_num(columns, copy=False, nan=-1e300, posinf=1e300, neginf=-1e300)

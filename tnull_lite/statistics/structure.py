@@ -1,12 +1,9 @@
-"""Statistics of who cites whom: lags, degree correlations and feed-forward loops."""
+"""Statistics of who cites whom: lags and degree correlations, in which every event counts."""
 
 import numpy as np
 import pandas as pd
 
-from tnull_lite.engine.arrays import count
 from tnull_lite.engine.ranks import pearson
-from tnull_lite.engine.scoring import sum_over_neighbors
-from tnull_lite.engine.triangles import count_loops
 from tnull_lite.errors import InputError
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.statistics.centralities import correlations, indegree, pagerank
@@ -18,10 +15,11 @@ def lag_distribution(net: GrowingNetwork, width: float = 1) -> pd.Series:
     """Return the share of edges by lag, the age of the target at the time of the edge.
 
     Bins are `width` years wide and labelled by their start. A forward edge has a negative lag.
+    Every event counts.
 
     Examples
     --------
-    >>> float(lag_distribution(tn.grow(500)).index.min())
+    >>> float(tn.lag_distribution(tn.grow(500)).index.min())
     0.0
     """
     if not net.n_edges:
@@ -43,7 +41,8 @@ def neighbor_degree(net: GrowingNetwork, side: str, by: str = "degree") -> pd.Se
     Parameters
     ----------
     net : GrowingNetwork
-        A node with no neighbour on the chosen side has no value.
+        A node with no neighbour on the chosen side has no value. Every event counts, in the
+        indegrees and in their mean.
     side : {"citing", "cited"}
         The neighbours that cite the node, or those that it cites.
     by : {"degree", "bin", "node"}
@@ -52,17 +51,19 @@ def neighbor_degree(net: GrowingNetwork, side: str, by: str = "degree") -> pd.Se
 
     Examples
     --------
-    >>> list(neighbor_degree(tn.grow(500), "citing", by="bin").index[:4])
+    >>> list(tn.neighbor_degree(tn.grow(500), "citing", by="bin").index[:4])
     [1, 2, 4, 8]
     """
     if side not in SIDES or by not in ("degree", "bin", "node"):
         raise InputError("side must be 'citing' or 'cited', and by 'degree', 'bin' or 'node'.")
     source, target = net.arcs()
-    degree = count(target, net.n_nodes)
+    degree = indegree(net).to_numpy()
     own, other = (target, source) if side == "citing" else (source, target)
-    neighbors = degree if side == "citing" else count(own, net.n_nodes)
+    neighbors = degree if side == "citing" else np.bincount(own, minlength=net.n_nodes)
     linked = neighbors > 0
-    mean = sum_over_neighbors(own, other, degree) / np.where(linked, neighbors, np.nan)
+    mean = np.bincount(own, degree.astype(float)[other], net.n_nodes) / np.where(
+        linked, neighbors, np.nan
+    )
     if by == "node":
         return pd.Series(mean, net.ids, name=side)
     label = degree[linked] if by == "degree" else (1 << np.frexp(degree[linked])[1]) // 2
@@ -80,11 +81,11 @@ def tilt(net: GrowingNetwork) -> pd.Series:
     """Sum up each side's `neighbor_degree` in one number, which is positive if the curve rises.
 
     It is Pearson's r between log(1 + a node's indegree) and log(1 + its neighbours' mean
-    indegree), over the nodes that have a neighbour on that side.
+    indegree), over the nodes that have a neighbour on that side. Every event counts.
 
     Examples
     --------
-    >>> list(tilt(tn.grow(500)).index)
+    >>> list(tn.tilt(tn.grow(500)).index)
     ['citing', 'cited']
     """
     own, tilts = np.log1p(indegree(net).to_numpy()), {}
@@ -99,9 +100,10 @@ def assortativity(net: GrowingNetwork, log: bool = False) -> float:
     """Return Pearson's r between the indegrees at the two ends of an edge.
 
     With `log=True` it correlates log(1 + indegree), so that a few hubs cannot decide the result.
+    Every event counts, in the indegrees and as an edge.
     """
     source, target = net.arcs()
-    degree = count(target, net.n_nodes)
+    degree = indegree(net).to_numpy()
     value = np.log1p(degree) if log else degree.astype(np.int32)
     return pearson(value[source], value[target])
 
@@ -112,23 +114,27 @@ def pagerank_agreement(net: GrowingNetwork, alpha: float = 0.5) -> pd.Series:
     return correlations(scores).iloc[0]
 
 
-def feed_forward_loops(net: GrowingNetwork) -> int:
-    """Count the cases of i citing j, j citing k and i citing k. If undirected, the triangles."""
-    return count_loops(net.source, net.target, net.n_nodes)
-
-
 def edges_kept(net: GrowingNetwork, sample: GrowingNetwork) -> np.ndarray:
     """Mark the rows of `net.edges` whose two ends are linked in the sample too.
+
+    An event is kept if the sample links its ends at the same time. Of several equal events, as
+    many are kept as the sample has.
 
     Examples
     --------
     >>> net = tn.grow(500)
-    >>> bool(edges_kept(net, tn.CM(net).sample(rng=0)).mean() < 0.5)
+    >>> bool(tn.edges_kept(net, tn.CM(net).sample(rng=0)).mean() < 0.5)
     True
     """
     ends = np.stack(sample.arcs())
     if net.inferred:  # the sample has its own order of birth
         ends = net.ids.get_indexer(sample.ids)[ends]
-    linked = np.sort(np.r_[ends[0] * net.n_nodes + ends[1], net.n_nodes**2])
-    wanted = net.source * net.n_nodes + net.target
-    return linked[np.searchsorted(linked, wanted)] == wanted
+    real, drawn = net.source * net.n_nodes + net.target, ends[0] * net.n_nodes + ends[1]
+    if net.repeated:  # complex numbers sort by their real part first
+        real, drawn = net.time + 1j * real, np.resize(sample.time, len(drawn)) + 1j * drawn
+    order = np.argsort(real)
+    real, drawn = real[order], np.sort(drawn)
+    earlier_copies = np.arange(len(real)) - real.searchsorted(real)
+    kept = np.empty(len(real), bool)
+    kept[order] = earlier_copies < drawn.searchsorted(real, "right") - drawn.searchsorted(real)
+    return kept
