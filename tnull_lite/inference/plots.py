@@ -52,7 +52,7 @@ def canvas(ax: "Axes | None", height: float) -> Iterator["Axes"]:
     with plt.rc_context(PRINT):
         figure, ax = plt.subplots(figsize=(COLUMN, height))
         # matplotlib settles how to embed fonts only when the figure is saved.
-        figure.savefig = plt.rc_context(PRINT)(figure.savefig)  # type: ignore[method-assign]
+        figure.savefig = plt.rc_context(PRINT)(figure.savefig)  # type: ignore[method-assign, operator]
         yield ax
 
 
