@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.contents.filemanager import FileContentsManager
-from stand_in import assert_the_check_judges_the_blank, prose, write_book
+from stand_in import assert_the_check_judges_the_blank, code, prose, write_book
 
 from tnull_lite.commands.cli import main
 from tnull_lite.io import home
@@ -19,6 +19,12 @@ from tnull_lite.publish.portable import LINK, portable
 from tnull_lite.publish.sources import chapters, tagged
 
 CHAPTERS = {chapter.name: chapter for chapter in chapters()}
+# Drawing would be much of a run on a small network, and `make book` draws every figure.
+UNDRAWN = """
+from tnull_lite.chapter import showing
+
+showing.as_output = lambda figure, alt, files: ({"text/plain": alt}, {"tnull": {}})
+"""
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +114,7 @@ def test_a_student_notebook_runs_and_its_checks_tell_blank_from_solution(course,
     notebook = read(course, "student", name)
     worked = with_workings(read(course, "teacher", name).cells)
     notebook.cells += [cell for cell in worked if tagged(cell, "worked")]
+    notebook.cells.insert(0, code(UNDRAWN))
     parameters = {"dataset": str(course / "small.yml"), "n_resamples": 5, "layers": 10}
     env = {**os.environ, "LOKY_MAX_CPU_COUNT": "1", "TNULL_STRICT": "", "TNULL_DATA_DIR": ""}
     taken = {key: value for key, value in parameters.items() if key in CHAPTERS[name].parameters}

@@ -2,16 +2,16 @@
 
 import base64
 import io
+import re
 
-import nbformat
 import numpy as np
 from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
-from nbformat.v4 import new_code_cell, new_notebook, new_output
-from PIL import Image
+from matplotlib.image import imread
+from nbformat.v4 import new_output
 
 from tnull_lite.chapter.showing import show_figure
-from tnull_lite.publish.slides import MISSING, Computed
+from tnull_lite.publish.pages import TEMPLATES
 
 
 def test_a_slide_shows_the_panels_that_it_names(tmp_path, monkeypatch):
@@ -25,14 +25,16 @@ def test_a_slide_shows_the_panels_that_it_names(tmp_path, monkeypatch):
     for ax, color in zip(figure.subplots(2, 2).flat, colors, strict=True):
         ax.set_facecolor(color)
     show_figure(figure, "Four colours", tmp_path, "colours")
-    nbformat.write(new_notebook(cells=[new_code_cell(outputs=outputs)]), tmp_path / "first.ipynb")
-    computed = Computed(tmp_path, None)
+    known = {"output": lambda chapter, key, name: outputs if name == "colours" else []}
+    parts = TEMPLATES.get_template("slide_parts.html").make_module(known)
 
     def seen(*panels):
-        html = BeautifulSoup(computed.figure("first", "colours", *panels), "html.parser")
-        picture = Image.open(io.BytesIO(base64.b64decode(html.img["src"].partition(",")[2])))
-        pixels = np.asarray(picture.convert("RGB")) / 255
+        html = BeautifulSoup(parts.figure("first", "colours", *panels), "html.parser")
+        picture = imread(io.BytesIO(base64.b64decode(html.img["src"].partition(",")[2])))
+        edges = re.findall(r": (-?\d+)", html.picture["style"])
+        left, top, right, bottom, _ = (max(int(edge), 0) for edge in edges)
+        pixels = picture[top:bottom, left:right, :3]
         return [color for color in colors if (pixels == color).all(axis=2).any()]
 
     assert (seen(), seen("2"), seen("3", "4")) == (colors, colors[1:2], colors[2:])
-    assert computed.figure("first", "another") == MISSING
+    assert "nothing to show" in parts.figure("first", "another")

@@ -49,7 +49,7 @@ FIGURE = f"""
 import os, pathlib
 pathlib.Path(os.environ.get("TNULL_RESULTS", "."), "nodes.csv").touch()
 about = {{"image/png": {{"alt": "One dot", "width": 700}}}}
-about["tnull"] = {{"figure": "dot", "narrow": "{PNG}"}}
+about["tnull"] = {{"figure": "dot", "size": [1, 1], "narrow": "{PNG}"}}
 display({{"image/png": "{PNG}"}}, metadata=about, raw=True)
 """
 PAGES = {

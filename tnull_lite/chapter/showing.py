@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from IPython import display
 from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -26,12 +27,14 @@ def show_figure(figure: Figure, alt: str, folder: Path, name: str) -> None:
 def as_output(figure: Figure, alt: str, files: list[Path]) -> tuple[dict[str, str], dict[str, Any]]:
     """Return the data and the metadata of a figure as a cell's output, and save it to `files`.
 
-    The metadata has a version for phones, and for the slides each panel's box in pixels.
+    The metadata has a version for phones, and for the slides each panel's edges in pixels.
     """
     about = {"width": round(100 * figure.get_figwidth()), "alt": alt}
     data = {"image/png": _png(figure, files), "text/plain": alt}
-    boxes = filter(None, (ax.get_tightbbox() for ax in figure.axes))
-    ours: dict[str, Any] = {"panels": [box.extents.round().tolist() for box in boxes]}
+    size = figure.bbox.size.round().tolist()
+    boxes = [box.padded(4) for ax in figure.axes if (box := ax.get_tightbbox())]
+    panels = [[box.x0, size[1] - box.y1, box.x1, size[1] - box.y0] for box in boxes]
+    ours: dict[str, Any] = {"size": size, "panels": np.round(panels).tolist()}
     if figure.get_figwidth() > FITS_A_PHONE:
         _stack(figure)
         ours["narrow"] = _png(figure, [], bbox_inches="tight")  # a long title must stay whole

@@ -130,7 +130,7 @@ def _add_randomize(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--samples", type=int, required=True, metavar="N", help="How many to write.")
     for name, meaning in {
-        "layers": "auto (thin layers); year, month, week, day or date (one layer each); or a number",
+        "layers": "auto for thin layers; year, month, week, day or date for one each; or a number",
         "method": "exact, or stubs for the paper's stub matching",
         "seed": "The same seed gives the same samples",
     }.items():

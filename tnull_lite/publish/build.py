@@ -41,10 +41,8 @@ def book(
             _stage_book(stage, studies)
             site = _site(stage, studies)
         folders.deliver(site, out / "html")
-        if pdf:
-            with folders.if_interrupted(
-                lambda: f"{out / 'html'} is complete. There is no new PDF."
-            ):
+        with folders.if_interrupted(lambda: f"{out / 'html'} is complete. There is no new PDF."):
+            if pdf:
                 folders.deliver(rendering.pdf(stage), out / "pdf")
     return out / ("pdf/book.pdf" if pdf else "html/index.html")
 

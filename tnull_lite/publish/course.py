@@ -7,7 +7,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from tnull_lite.io import home
 from tnull_lite.publish import folders, sources
-from tnull_lite.publish.pages import render, with_catalogue
+from tnull_lite.publish.pages import CATALOGUE, catalogue, render
 from tnull_lite.publish.portable import addresses, portable, relinked
 
 # A teacher's copy keeps the blank, so that it shows what the students were given.
@@ -32,7 +32,7 @@ def write_course(out: Path) -> None:
                 notebook.cells = [c for c in notebook.cells if not sources.tagged(c, *tags)]
                 nbformat.write(notebook, work / name)
             for page in pages:
-                text = with_catalogue(page.read_text(encoding="utf-8"))
+                text = page.read_text(encoding="utf-8").replace(CATALOGUE, catalogue())
                 text = relinked(text, addresses(repository, beside), "book")
                 (work / page.name).write_text(text, encoding="utf-8")
             cell = new_markdown_cell(render("start.md", chapters=chapters, reader=reader), id="a")

@@ -44,8 +44,8 @@ def helper_digest() -> str:
 
 def input_hashes(description: Description) -> list[tuple[str, str]]:
     """Return the name and hash of each file of a dataset, which downloads it if need be."""
-    files = description.files()
-    return list(zip(_short_names(files), map(_content_hash, files), strict=True))
+    paths = [Path(os.path.abspath(file)) for file in description.files()]
+    return [(_short_name(path, paths), _content_hash(path)) for path in paths]
 
 
 def input_size(description: Description) -> int:
@@ -64,14 +64,7 @@ def _content_hash(path: Path) -> str:
     return digest([(file.relative_to(path).as_posix(), sha256(file)) for file in _inside(path)])
 
 
-def _short_names(paths: list[Path]) -> list[str]:
-    """Name each path by its last part, with as many folders as tell it from its namesakes."""
-    every = [Path(os.path.abspath(path)).parts for path in paths]
-    names = []
-    for parts in every:
-        namesakes = [other for other in every if other != parts and other[-1] == parts[-1]]
-        depth = 1
-        while any(other[-depth:] == parts[-depth:] for other in namesakes):
-            depth += 1
-        names.append("/".join(parts[-depth:]))
-    return names
+def _short_name(path: Path, paths: list[Path]) -> str:
+    """Name a path by its last part, with the folders that tell it from its namesakes."""
+    folders = [other.parent for other in paths if other.name == path.name]
+    return path.relative_to(os.path.commonpath(folders)).as_posix()

@@ -1,6 +1,5 @@
 """The pages that the build writes: the chapters and the datasets."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from tnull_lite.publish.sources import tagged
 from tnull_lite.publish.verdicts import anchor
 from tnull_lite.settings import Settings
 
+CATALOGUE = "<!-- catalogue -->"  # where a page asks for the list of datasets
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("tnull_lite.publish"),
     undefined=jinja2.StrictUndefined,
@@ -48,11 +48,6 @@ def chapter(run: Run) -> NotebookNode:
     if run.is_default:  # the chapter's own cell of parameters says it all
         cells = [cell for cell in cells if not tagged(cell, "injected-parameters")]
     return new_notebook(cells=cells, metadata=metadata)
-
-
-def with_catalogue(page: str) -> str:
-    """Return a page's Markdown, with each registered dataset presented where it asks for that."""
-    return re.sub("<!-- catalogue -->", lambda _: catalogue(), page)
 
 
 def catalogue() -> str:

@@ -42,11 +42,9 @@ def traits(notebook: NotebookNode) -> dict[str, Any]:
 
 def lacking(needs: list[str | list[str]], kinds: list[str]) -> str:
     """Return, as Markdown, the first need that a dataset of these kinds does not meet, if any."""
-    for need in needs:
-        choices = [need] if isinstance(need, str) else need
-        if set(choices).isdisjoint(kinds):
-            return " or ".join(NEEDS[choice] for choice in choices)
-    return ""
+    choices = ([need] if isinstance(need, str) else need for need in needs)
+    unmet = next((any_of for any_of in choices if set(any_of).isdisjoint(kinds)), [])
+    return " or ".join(NEEDS[need] for need in unmet)
 
 
 @dataclass(frozen=True)

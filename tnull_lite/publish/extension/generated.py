@@ -23,7 +23,7 @@ class FindingsTable(SphinxDirective):
 def list_datasets(app: Sphinx, docname: str, source: list[str]) -> None:
     """Fill in the page of datasets from their descriptions."""
     if docname == "book/datasets":
-        source[0] = pages.with_catalogue(source[0])
+        source[0] = source[0].replace(pages.CATALOGUE, pages.catalogue())
 
 
 def keep_first_line(app: Sphinx, what: str, *about: Any) -> None:
