@@ -78,4 +78,4 @@ def test_a_colour_bar_stays_beside_its_panel(show):
 
 
 def test_a_figure_that_fits_a_phone_is_made_once(show):
-    assert show(three_panels, width=4)[2]["tnull"].keys() == {"figure", "panels"}
+    assert show(three_panels, width=4)[2]["tnull"].keys() == {"figure", "size", "panels"}

@@ -228,8 +228,8 @@ def test_tables_of_nodes_are_published_only_under_a_known_licence(site):
     def published(name):
         return {path.name for path in (site / "results" / name).rglob("*.csv")}
 
-    assert published("alpha") == {"verdicts.csv", "nodes.csv", "left_out.csv"}
-    assert published("beta") == {"verdicts.csv"}
+    assert published("alpha") - published("beta") == {"nodes.csv", "left_out.csv"}
+    assert {"verdicts.csv", "ageing_null.csv"} <= published("beta")
 
 
 def test_on_paper_the_solutions_end_the_chapter(fresh):

@@ -138,6 +138,7 @@ def write_book(home, url=""):
         (home / "book" / f"{name}.md").write_text(text, encoding="utf-8")
     config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     config["repository"]["url"] = url
+    config["sphinx"]["config"]["extensions"].remove("sphinx-mathjax-offline")  # 24 MB to copy
     pages = ["notebooks/first", "notebooks/second", "notebooks/third", "book/claims"]
     pages.append("book/glossary")
     parts = [{"caption": "All", "chapters": [{"file": page} for page in pages]}]

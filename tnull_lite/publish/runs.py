@@ -5,6 +5,7 @@ import json
 import time
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -16,7 +17,7 @@ from nbformat.v4 import new_notebook
 from papermill import PapermillExecutionError
 
 from tnull_lite.errors import BuildError
-from tnull_lite.io.datasets import describe
+from tnull_lite.io.datasets import LEAD, describe
 from tnull_lite.publish import folders, kernel
 from tnull_lite.publish.exercises import for_students, with_workings
 from tnull_lite.publish.fingerprints import digest, helper_digest, input_hashes
@@ -24,7 +25,6 @@ from tnull_lite.publish.sources import Chapter, lacking, tagged
 from tnull_lite.publish.survey import Dataset
 from tnull_lite.settings import Settings
 
-LEAD = "rfc"  # the dataset that the cells tagged `lead` speak of
 CHANGED = "The files of {} changed while chapters were running on them. Run the command again."
 
 
@@ -39,13 +39,13 @@ class Run:
     cache: Path
     withholds: bool = False  # whether the site leaves out the tables that may list nodes
 
-    @property
+    @cached_property
     def parameters(self) -> dict[str, Any]:
         """The dataset and the user's settings, as far as the chapter takes them."""
         given = {"dataset": self.dataset.reference, **self.settings}
         return {name: value for name, value in given.items() if name in self.chapter.parameters}
 
-    @property
+    @cached_property
     def is_default(self) -> bool:
         """Whether this is the run that the chapter's written paragraphs interpret."""
         usual = dict(Settings.resolve(self.dataset.description.parameters), dataset=LEAD)

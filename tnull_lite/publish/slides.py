@@ -11,10 +11,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
 
-from tnull_lite.io.datasets import describe
+from tnull_lite.io.datasets import LEAD, describe
 from tnull_lite.publish import across
 from tnull_lite.publish.pages import TEMPLATES, render
-from tnull_lite.publish.runs import LEAD
 from tnull_lite.publish.verdicts import MARKS, css_class
 
 LECTURE = Path("book", "lecture.md")
