@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from tnull_lite.errors import InputError
 
-Layers = Annotated[int, Field(ge=1, le=10**9)] | Literal["auto", "year", "month", "date"]
+Named = Literal["auto", "year", "month", "week", "day", "date"]
+Layers = Annotated[int, Field(ge=1, le=10**9)] | Named
 
 
 class Settings(BaseModel):
@@ -22,7 +23,7 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    layers: Layers = Field(default="auto", description="auto, year, month, date, or 1 to 10**9")
+    layers: Layers = Field("auto", description="auto, year, month, week, day, date, or 1 to 10**9")
     method: Literal["exact", "stubs"] = Field(default="exact", description="exact or stubs")
     n_resamples: int = Field(default=199, ge=1, le=10**7, description="a whole number, 1 to 10**7")
     seed: int = Field(default=0, ge=0, description="a whole number, 0 or more")

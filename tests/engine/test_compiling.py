@@ -33,8 +33,7 @@ def test_an_edit_recompiles_the_kernels_that_inline_it_and_no_others(tmp_path):
     engine = tmp_path / "tnull_lite" / "engine"
     engine.mkdir(parents=True)
     (engine.parent / "__init__.py").touch()
-    for name in ("compiling.py", "imports.py"):
-        shutil.copy(PACKAGE / "engine" / name, engine)
+    shutil.copy(PACKAGE / "engine" / "compiling.py", engine)
 
     def write(name, decorator, value, imports=""):
         text = KERNEL.format(imports=imports, decorator=decorator, value=value)

@@ -36,6 +36,23 @@ def test_calendar_layers():
     assert [tn.DCM(net, unit).layers for unit in ("year", "month", "date")] == [4, 31, 6]
 
 
+@pytest.mark.parametrize(("unit", "period"), [("day", "D"), ("week", "W")])
+@pytest.mark.parametrize("start", ["1899-12-20", "2023-12-20"])
+def test_days_and_weeks_follow_the_calendar(unit, period, start):
+    midnights = pd.date_range(start, periods=400)
+    moments = midnights.union(midnights - pd.Timedelta(seconds=1))
+    null = tn.DCM(star(moments), unit)
+    assert list(null.layer) == list(pd.factorize(moments.to_period(period))[0])
+    assert null.layering == f"one layer a {unit}"
+
+
+def test_the_rule_for_the_layers_says_where_the_halving_stopped():
+    monthly, daily = tn.grow(6000), tn.grow_timing_only(1500, dates_a_year=365)
+    assert tn.DCM(monthly).layer_rule.endswith("until each date had a layer of its own")
+    assert "27% of the real edges" in tn.DCM(daily).layer_rule
+    assert tn.DCM(daily, 50).layer_rule == "by cutting the time span into 50 parts of equal length"
+
+
 def test_the_layers_in_words():
     monthly, daily = tn.grow(6000), tn.grow_timing_only(600, dates_a_year=365)
     assert tn.DCM(monthly, method="stubs").layering == "one layer a month"

@@ -13,6 +13,7 @@ from scipy import stats
 
 import tnull_lite as tn
 from tnull_lite.chapter import toy
+from tnull_lite.engine.adjacency import HUB
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out", "ignore:.*still mixing")
 BORN = {2000: "a b c o", 2001: "x y z"}
@@ -124,11 +125,12 @@ def test_samples_keep_what_they_promise(directed, options, n_nodes, n_edges):
 @pytest.mark.parametrize("directed", [True, False])
 def test_hubs_that_link_to_each_other(directed):
     rng = np.random.default_rng(0)
-    edges = pd.DataFrame((1500 * rng.random((40_000, 2)) ** 4).astype(int))
+    edges = pd.DataFrame((5000 * rng.random((120_000, 2)) ** 6).astype(int))
     net = tn.GrowingNetwork.from_pandas(
         edges.assign(time=2000), source=0, target=1, directed=directed
     )
-    assert (tn.outdegree(net) > 256).sum() > 3
+    is_hub = tn.outdegree(net) > HUB
+    assert (is_hub.iloc[net.source].to_numpy() & is_hub.iloc[net.target].to_numpy()).any()
     sample = tn.DCM(net).sample(0)
     assert_simple(sample)
     assert degrees(sample) == degrees(net)

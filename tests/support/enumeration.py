@@ -21,18 +21,18 @@ def random_network(seed, n_nodes, n_edges, dates=4, own_times=False, births=True
     if own_times:
         edges["time"] = born[ends].max(axis=1) + rng.integers(0, 3, n_edges)
     nodes = pd.DataFrame({"id": range(n_nodes), "time": born}) if births else None
-    return tn.GrowingNetwork.from_pandas(edges, nodes, **options)
+    return tn.GrowingNetwork.from_pandas(edges, nodes, **{"repeats": "first"} | options)
 
 
 def state(net):
-    """What tells two networks on the same nodes apart: their dated pairs."""
+    """What tells two networks on the same nodes apart: their dated pairs. Events need own times."""
     ends = zip(net.ids[net.source], net.ids[net.target], strict=True)
     pairs = [pair if net.directed else tuple(sorted(pair)) for pair in ends]
     return frozenset(zip(pairs, net.time, strict=True))
 
 
 def valid_networks(net, group, time_rule=True):
-    """Try every way to deal out the stubs of each group of edges."""
+    """Try every way to arrange the stubs of each group of edges."""
     edges, born = net.edges, net.nodes["time"]
     ends = edges[["source", "target"]].to_numpy()
     movable = ~net.forward if time_rule else np.ones(net.n_edges, bool)
@@ -42,12 +42,13 @@ def valid_networks(net, group, time_rule=True):
         ends = np.array([sorted(pair, key=sides.get) for pair in ends])
         columns = slice(1, 2)
     found = set()
-    for deal in product(*(set(permutations(ends[r, columns].ravel())) for r in rows)):
+    for arrangement in product(*(set(permutations(ends[r, columns].ravel())) for r in rows)):
         new = ends.copy()
-        for r, stubs in zip(rows, deal, strict=True):
+        for r, stubs in zip(rows, arrangement, strict=True):
             new[r, columns] = np.reshape(np.array(stubs, object), new[r, columns].shape)
         pairs = [tuple(pair if net.directed else sorted(pair)) for pair in new]
-        if len(set(pairs)) < len(pairs) or any(u == v for u, v in pairs):
+        repeats = len(set(pairs)) < len(pairs) and not net.repeated
+        if repeats or any(u == v for u, v in pairs):
             continue
         dated = list(zip(pairs, net.time, strict=True))
         early = [max(born[u], born[v]) > time for (u, v), time in dated]

@@ -14,21 +14,7 @@ STEP = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of Spli
 def below(rng: np.ndarray, n: int) -> int:
     """Draw from 0 to n - 1 by SplitMix64, which is several times faster than calling numpy."""
     rng[0] += STEP
-    return _scramble(rng[0], n)
-
-
-@inline
-def fill_below(rng: np.ndarray, limits: np.ndarray, n_draws: int) -> None:
-    """Replace the first limits by what `below` would draw for each in turn, many at a time."""
-    state = rng[0]
-    for draw in range(n_draws):
-        state += STEP
-        limits[draw] = _scramble(state, limits[draw])
-    rng[0] = state
-
-
-@inline
-def _scramble(bits: np.uint64, n: int) -> int:
+    bits = rng[0]
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53 * n)

@@ -1,20 +1,19 @@
 """How the engine's loops are compiled, and when compiled code that was kept is out of date."""
 
-import ast
 import hashlib
 import inspect
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import njit
-
-from tnull_lite.engine.imports import imported
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 ENGINE = Path(__file__).parent
-OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -33,14 +32,13 @@ def kernel(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a small step into the kernels that use it: no call, and no counting of references."""
-    return njit(**OPTIONS, forceinline=True, _nrt=False)(function)  # type: ignore[call-overload]
+    return register_jitable(**OPTIONS, forceinline=True, _nrt=False)(function)
 
 
 @cache
 def _fingerprint(file: Path) -> str:
     """Hash a file, and the engine files that it imports, directly or not."""
     source = file.read_bytes()
-    names = imported(ast.parse(source).body)
-    modules = {name.split(".")[2] for name in names if name.startswith(f"{__package__}.")}
+    modules = re.findall(r"(?m)^from tnull_lite.engine(?:\.| import )(\w+)", source.decode())
     others = "".join(_fingerprint(ENGINE / f"{module}.py") for module in sorted(modules))
     return hashlib.sha256(source + others.encode()).hexdigest()[:12]

@@ -1,149 +1,163 @@
-"""The exact sampler: which groups of edges to deal, how often to sweep the rest, and a sample."""
+"""The exact sampler: which groups get rejection sampling, and how often to sweep the rest."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from tnull_lite.engine import dealing, sweep
-from tnull_lite.engine.compiling import kernel
+from tnull_lite.engine import adjacency, rejection, sweep
 from tnull_lite.engine.groups import Groups
-from tnull_lite.engine.wiring import HEAD, TAIL, Wiring, lay_out
+from tnull_lite.engine.intrinsics import aligned
 
-# The pilot looks after these many sweeps. Each is twice the last but one.
-CHECKPOINTS = sorted(base << doublings for base in (2, 3) for doublings in range(12))
-STEPS_PER_TRADE = 10  # about so many steps of a deal take as long as one step of a sweep
+# The pilot looks after these many sweeps: 1, 2, 3, 4, 6, 8, 12 and so on.
+CHECKPOINTS = [1, *sorted(base << doublings for base in (2, 3) for doublings in range(12))]
+STEPS_PER_SWAP = 10  # about so many steps of a shuffle take as long as one step of a sweep
 
 
 class ExactSampler:
-    """Rewires edges within their groups, a block of groups at a time.
+    """Rewires edges within their groups, with no loop and, unless `repeated`, no pair twice.
 
-    Given `birth`, no edge moves to a node that is not yet born.
+    `ends` has a row for each edge, in the order of the groups. `born_at` gives for each node the
+    first row of the network that may link to it.
     """
 
     def __init__(
-        self,
-        source: np.ndarray,
-        target: np.ndarray,
-        time: np.ndarray,
-        birth: np.ndarray | None,
-        groups: Groups,
-        directed: bool,
+        self, ends: np.ndarray, born_at: np.ndarray, groups: Groups, directed: bool, repeated: bool
     ) -> None:
-        self.groups, self.directed = groups, directed
-        self.ends = np.empty((len(source), 2), np.int32)
-        self.ends[:, 0], self.ends[:, 1] = groups.sort(source), groups.sort(target)
-        self.n_nodes = self.ends.max() + 1
-        self.entry = np.zeros(self.ends.shape, np.int32)
-        if birth is not None:
-            _find_entries(self.entry, self.ends, groups.sort(time), birth, groups.bounds, directed)
+        self.ends, self.groups, self.directed, self.repeated = ends, groups, directed, repeated
+        self.earliest = _earliest_rows(ends, born_at, groups)
+        owners = ends[:0] if repeated else ends[:, 0] if directed else ends
+        degree = np.bincount(owners.ravel(), minlength=len(born_at))
+        self.address, self.list_length = adjacency.plan_lists(degree)
         self.blocks = self._independent_blocks()
-        self.dealt = np.zeros_like(groups.free)
+        self.by_rejection = np.zeros_like(groups.free)
 
     def _independent_blocks(self) -> list[slice]:
-        """Cut the groups into runs that share no source. A short run stays in the cache."""
-        bounds, cuts = self.groups.bounds, [0]
-        if self.directed:
-            newest = np.maximum.accumulate(np.maximum.reduceat(self.ends[:, 0], bounds[:-1]))
-            oldest = np.minimum.accumulate(np.minimum.reduceat(self.ends[:, 0], bounds[:-1])[::-1])
-            clean = 1 + np.flatnonzero(newest[:-1] < oldest[::-1][1:])
-            cuts += list(clean[np.diff(bounds[clean] // 20_000, prepend=0) > 0])
-        return [slice(*cut) for cut in pairwise([*cuts, len(bounds) - 1])]
+        """Cut the groups into runs that cannot link the same pair. Short runs stay in the cache."""
+        bounds, source = self.groups.bounds, self.ends[:, 0]
+        newest = np.maximum.accumulate(np.maximum.reduceat(source, bounds[:-1]))
+        oldest = np.minimum.accumulate(np.minimum.reduceat(source, bounds[:-1])[::-1])[::-1]
+        cuts = 1 + np.flatnonzero(self.repeated | self.directed & (newest[:-1] < oldest[1:]))
+        cuts = cuts[np.diff(bounds[cuts] // 20_000, prepend=0) > 0]
+        return [slice(*cut) for cut in pairwise([0, *cuts, len(bounds) - 1])]
 
-    def _wire(self, block: slice) -> tuple[Wiring, slice]:
+    def _wire(self, block: slice, lists: np.ndarray, address: np.ndarray) -> sweep.Wiring:
         bounds = self.groups.bounds[block.start : block.stop + 1]
         rows = slice(bounds[0], bounds[-1])
-        wiring = lay_out(self.ends[rows], self.entry[rows], bounds - bounds[0], self.directed)
-        sweep.record_pairs(wiring)
-        return wiring, rows
+        stubs = aligned(self.ends[rows].size, adjacency.STUB)
+        stubs["node"], stubs["earliest"] = self.ends[rows].ravel(), 2 * self.earliest[rows].ravel()
+        if not self.repeated:
+            adjacency.record_pairs(stubs, lists, address, self.directed)
+        bounds, oneway = 2 * (bounds - bounds[0]), self.groups.oneway[block].astype(np.int64)
+        return sweep.Wiring(stubs, lists, bounds, oneway, self.directed, self.repeated)
 
     def draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
-        """Deal a group or sweep it so often. Return the heads, after the tails if undirected."""
-        sides = [HEAD] if self.directed else [TAIL, HEAD]
-        ends = np.empty((len(sides), len(self.ends)), np.int64)
-        slot = np.empty(self.n_nodes, np.uint32)
+        """Draw a sample with these sweeps. Return the targets, after the sources if undirected."""
+        sides = slice(1 if self.directed else 0, 2)
+        ends = self.ends.T[sides].astype(np.int64, order="C")
+        lists, address = aligned(self.list_length, np.int32), self.address.copy()
         for block in self.blocks:
-            wiring, rows = self._wire(block)
-            if self.dealt[block].any():
-                dealing.deal(wiring, dealing.ENDLESS * self.dealt[block], 1, slot, rng)
-            sweep.mix(wiring, sweeps[block], self.groups.oneway[block], rng)
-            for column, side in zip(ends, sides, strict=True):
-                column[rows] = wiring.stubs["node"][side::2]
+            if sweeps[block].any():
+                wiring = self._wire(block, lists, address)
+                sweep.mix(wiring, sweeps[block], rng)
+                rows = slice(*self.groups.bounds[[block.start, block.stop]])
+                ends[:, rows] = wiring.stubs["node"].reshape(-1, 2).T[sides]
+        if self.by_rejection.any():
+            self._shuffle(rejection.UNLIMITED * self.by_rejection, 1, ends[-1], rng)
         return ends
 
-    def pilot(self, deal: bool, thin: bool) -> tuple[np.ndarray, np.ndarray]:
+    def _shuffle(self, budget: np.ndarray, wanted: int, out: np.ndarray, rng: np.ndarray) -> None:
+        seen = np.zeros(len(self.address), np.int64)
+        rejection.shuffle_until_valid(
+            *self._pool, self.groups.bounds, self.repeated, budget, wanted, out, seen, rng
+        )
+
+    def pilot(self, labelled: bool) -> tuple[np.ndarray, np.ndarray]:
         """Return each group's sweeps, and whether they sufficed, from one run with a fixed seed.
 
         All is settled before any sample is drawn, because to stop on a sample's own state would
-        bias it. With `deal`, a group is dealt, and gets no sweeps, if that is quicker three times
-        over. `thin` allows two savings of sweeps, which are safe unless labels stiffen the groups.
+        bias it. Groups that are `labelled` are stiffer than whole layers, and get more sweeps.
         """
-        size, free = np.diff(self.groups.bounds), self.groups.free
-        sweeps, mixed, rng = np.zeros_like(size), ~free, np.zeros(1, np.uint64)
+        groups, rng = self.groups, np.zeros(1, np.uint64)
+        size = np.diff(groups.bounds)
         # Counts in a small group are too noisy to trust, so it gets some sweeps in any case.
-        small = np.minimum(4000 // size, 6 if thin else 20)
-        least = np.maximum(small, min(40_000 // len(self.ends), 1000))
-        steps, slot = np.zeros_like(size), np.empty(self.n_nodes, np.uint32)
-        if deal and self.directed:
-            possible = free & dealing.self_contained(self.ends, self.groups.bounds, self.n_nodes)
-            steps = possible * STEPS_PER_TRADE * size * np.maximum(least, 5)
+        cheap = min(40_000 // len(self.ends), 1000)
+        least = np.maximum(np.minimum(4000 // size, 20 if labelled else 6), cheap)
+        self._choose_rejection(STEPS_PER_SWAP * size * np.maximum(least, 5), rng)
+        least = np.where(groups.oneway, least, (least + 1) // 2)  # a sweep moves both ends
+
+        swept = groups.free & ~self.by_rejection
+        sweeps, mixed = np.zeros_like(size), ~swept
+        lists, address = aligned(self.list_length, np.int32), self.address.copy()
         for block in self.blocks:
-            wiring, _ = self._wire(block)
-            if steps[block].any():
-                self.dealt[block] = dealing.deal(wiring, steps[block], 3, slot, rng)
-            swept, oneway = free[block] & ~self.dealt[block], self.groups.oneway[block]
-            if swept.any():
-                sweeps[block], mixed[block] = _sweeps_to_mix(wiring, swept, oneway, thin, rng)
-        return np.maximum(sweeps, least) * (free & ~self.dealt), mixed | self.dealt
+            if swept[block].any():
+                wiring = self._wire(block, lists, address)
+                found = _sweeps_to_mix(wiring, swept[block], least[block], labelled, rng)
+                sweeps[block], mixed[block] = found
+        return np.maximum(sweeps, cheap) * swept, mixed
+
+    def _choose_rejection(self, budget: np.ndarray, rng: np.ndarray) -> None:
+        """Use rejection sampling where it gives three samples in a row, each within the budget."""
+        groups = self.groups
+        if not (self.directed or self.repeated):
+            return
+        budget *= groups.free & groups.oneway
+        if not self.repeated:
+            budget *= rejection.self_contained(self.ends, groups.bounds)
+        earliest = np.repeat(groups.bounds[:-1], np.diff(groups.bounds)) + self.earliest[:, 1]
+        oldest_first = self.ends[np.argsort(earliest, kind="stable"), 1]
+        n_born = np.cumsum(np.bincount(earliest, minlength=len(earliest)), dtype=np.int32)
+        self._pool = self.ends[:, 0].copy(), oldest_first, n_born
+        self._shuffle(budget, 3, np.empty(len(earliest), np.int64), rng)
+        self.by_rejection = budget > 0
+
+
+def _earliest_rows(ends: np.ndarray, born_at: np.ndarray, groups: Groups) -> np.ndarray:
+    """For each end that may move, count the edges of its group from before that node's birth."""
+    n, size = len(ends), np.diff(groups.bounds)
+    row, group = groups.sort(np.arange(n)), np.repeat(np.arange(len(size)), size)
+    first_row = np.where(groups.free, row[groups.bounds[:-1]], n)  # n: no end of it counts as late
+    n_old = born_at.searchsorted(first_row, "right")
+    n_old = np.column_stack((np.where(groups.oneway, len(born_at), n_old), n_old))
+    late = np.flatnonzero(ends >= np.repeat(n_old, size, axis=0))
+    own, earliest = group[late // 2], np.zeros(ends.size, np.int32)
+    found = np.searchsorted(group * n + row, own * n + born_at[ends.ravel()[late]])
+    earliest[late] = found - groups.bounds[own]
+    return earliest.reshape(-1, 2)
 
 
 def _sweeps_to_mix(
-    wiring: Wiring, running: np.ndarray, oneway: np.ndarray, thin: bool, rng: np.ndarray
+    wiring: sweep.Wiring, running: np.ndarray, least: np.ndarray, labelled: bool, rng: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Sweep the `running` groups until each has mixed or is given up. Return sweeps, and which.
 
     A group is mixed once the second half of its sweeps removed no more real edges than noise
     would, and its edges changed seven times for each real one that went.
     """
-    size, real, mixed, missing = np.diff(wiring.bounds), wiring.stubs.copy(), ~running, []
-    sweeps, changes, last_change = np.zeros((3, len(size)), np.int64)
+    size, real, mixed = np.diff(wiring.bounds) // 2, wiring.stubs.copy(), ~running
+    sweeps, changes, refusals, last_change, missing = np.zeros((5, len(size)), np.int64)
+    missing_after = {}
     for before, now in pairwise([0, *CHECKPOINTS]):
-        changed = sweep.mix(wiring, (now - before) * running, oneway, rng)
-        changes += changed
-        last_change[changed > 0] = now
-        sweeps[running] = now
-        missing.append(sweep.count_missing(wiring, real))
-        if len(missing) < 3:
+        changed, refused = sweep.mix(wiring, (now - before) * running, rng)
+        changes, refusals = changes + changed, refusals + refused
+        last_change[changed > 0], sweeps[running] = now, now
+        sweep.count_missing(wiring, real, np.flatnonzero(running), missing)
+        missing_after[now] = missing.copy()
+        if now / 2 not in missing_after:
             continue
-        noise = np.sqrt(2 * np.minimum(missing[-1], size - missing[-1]) + 1)
-        level = (missing[-1] - missing[-3] <= noise) & (changes >= 7 * missing[-1] + 16)
+        noise = np.sqrt(2 * np.minimum(missing, size - missing) + 1)
+        level = (missing - missing_after[now // 2] <= noise) & (changes >= 7 * missing + 16)
         frozen = (changes == 0) & (now >= 64)
         sweeps[running & frozen] = 4
         # In thin layers, a few edges are soon locked in by the pairs of other groups.
-        locked = thin & (now >= last_change + 96)
+        locked = (now >= last_change + 96) & (not labelled)
         mixed |= running & (level | frozen | locked)
         running = running & ~mixed & (now < np.maximum(256, 4e6 / size))
         if not running.any():
             break
-    # Where many trades are refused, a few edges lag too little for one run to show, but enough to
-    # shift a statistic. `benchmarks/mixing.py` checks this margin.
-    refused = 1 - changes / np.maximum(2 * size * sweeps, 1)
-    return np.round(sweeps * np.where(size < 100, 1, (1 + 6 * refused).clip(1, 3))), mixed
-
-
-@kernel
-def _find_entries(
-    entry: np.ndarray,
-    ends: np.ndarray,
-    time: np.ndarray,
-    birth: np.ndarray,
-    bounds: np.ndarray,
-    directed: bool,
-) -> None:
-    """For each stub that may move, count the edges of its group from before its node's birth."""
-    for group in range(len(bounds) - 1):
-        times = time[bounds[group] : bounds[group + 1]]
-        n_old = np.searchsorted(birth, times[0], "right")
-        for edge in range(bounds[group], bounds[group + 1]):
-            for side in range(1 if directed else 0, 2):
-                if ends[edge, side] >= n_old:
-                    entry[edge, side] = np.searchsorted(times, birth[ends[edge, side]])
+    # Where many swaps change nothing, a few edges lag too little for one run to show, but enough
+    # to shift a statistic. `benchmarks/mixing.py` checks this allowance.
+    idle = 1 - changes / np.maximum(2 * (2 * size >> wiring.oneway) * sweeps, 1)
+    sweeps = np.round(sweeps * np.where(size < 100, 1, (1 + 6 * idle).clip(1, 3)))
+    # A single sweep in which nothing is refused is a perfect sample.
+    is_easy = (refusals == 0) & (not labelled)
+    return np.where(is_easy, 3, np.maximum(sweeps, least)), mixed

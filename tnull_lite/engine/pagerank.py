@@ -8,7 +8,7 @@ import numpy as np
 
 from tnull_lite.engine.arrays import group_by, span
 from tnull_lite.engine.compiling import kernel
-from tnull_lite.engine.processor import prefetch
+from tnull_lite.engine.intrinsics import prefetch
 
 SETTLED = 1e-13  # a node hands on no amount below this share of its PageRank
 

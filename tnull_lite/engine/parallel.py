@@ -36,4 +36,4 @@ def over_seeds(function: Callable[[Seed], Any], n: int, rng: Seed, n_jobs: int) 
             # The inner loops release the GIL, so threads run side by side and share the network.
             parallel = Parallel(n_jobs, prefer="threads", return_as="generator")
             values = parallel(delayed(function)(seed) for seed in seeds(n, rng))
-        yield from tqdm(values, total=n, unit="sample", delay=5, mininterval=1, leave=False)
+        yield from tqdm(values, total=n, unit="sample", delay=5, mininterval=1)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from tnull_lite.engine.arrays import group_by
+from tnull_lite.engine.intrinsics import aligned
 from tnull_lite.engine.pagerank import date_bounds, push
-from tnull_lite.engine.processor import aligned
 
 LANES = 16  # snapshots that share one walk over the edges
 

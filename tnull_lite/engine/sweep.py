@@ -1,336 +1,192 @@
-"""The moves of the exact sampler, and how they keep the record of linked pairs.
+"""Markov chain Monte Carlo: sweeps in which the edges of a group swap their ends.
 
 Edges are sorted by group, which is a layer or part of one, and then by time. Every move is as
 likely as its reverse, and a refused one counts as a step, so all valid networks are equally likely
-in the end. `wiring.py` describes the stubs, the lists and the table.
+in the end. The chapter on null models writes the same sweep in plain Python.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from tnull_lite.engine.arrays import below, fill_below, span
+from tnull_lite.engine.adjacency import is_linked, prefetch_list, toggle
+from tnull_lite.engine.arrays import below
 from tnull_lite.engine.compiling import inline, kernel
-from tnull_lite.engine.processor import ROW, prefetch, row_holds, set_in_row
-from tnull_lite.engine.wiring import EMPTY, HEAD, HUB, SHORT, TAIL, Pairs, Wiring
+from tnull_lite.engine.intrinsics import prefetch
 
-Stub = np.record
-Whole = int | np.integer
+
+class Wiring(NamedTuple):
+    """A network in the course of being rewired. `adjacency.py` describes `stubs` and `lists`."""
+
+    stubs: np.ndarray
+    lists: np.ndarray
+    bounds: np.ndarray  # group g has the stubs from bounds[g] up to bounds[g + 1]
+    oneway: np.ndarray  # 1 for a group in which only the second stub of each edge moves, else 0
+    directed: bool
+    repeated: bool  # whether a pair may be linked many times, in which case no list is kept
+
+
+def mix(wiring: Wiring, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
+    """Sweep group g `sweeps[g]` times. Return each group's changed edges and refused swaps."""
+    longest = np.diff(wiring.bounds).max()
+    work, moves = np.empty((3, longest), np.uint32), np.empty((2 * longest, 3), np.uint32)
+    counts = np.zeros((len(sweeps), 2), np.int64)
+    _mix(wiring, np.flatnonzero(sweeps), sweeps, work, moves, counts, rng)
+    return counts.T
 
 
 @kernel
-def record_pairs(wiring: Wiring) -> None:
-    """Record the pair of each edge, and no other."""
-    stubs, pairs = wiring.stubs, wiring.pairs
-    pairs.lists.fill(EMPTY)
-    pairs.table.fill(EMPTY)
-    for edge in range(len(stubs) // 2):
-        _link(pairs, tail_of(stubs, edge), head_of(stubs, edge))
-
-
-@kernel
-def mix(wiring: Wiring, sweeps: np.ndarray, oneway: np.ndarray, rng: np.ndarray) -> np.ndarray:
-    """Sweep group g `sweeps[g]` times, and return how many edges of each were changed.
-
-    The groups take turns, because a pair that is linked in one is barred in the others.
-    """
-    changes = np.zeros(len(sweeps), np.int64)
-    lists, table, directed, hubs = wiring.pairs
-    partner = wiring.work[0]
-    active, n_active, done = np.arange(len(sweeps)), len(sweeps), 0
+def _mix(
+    wiring: Wiring,
+    active: np.ndarray,
+    sweeps: np.ndarray,
+    work: np.ndarray,
+    moves: np.ndarray,
+    counts: np.ndarray,
+    rng: np.ndarray,
+) -> None:
+    """The `active` groups take turns, because a pair that is linked in one is barred in others."""
+    n_active, done = len(active), np.int64(0)
     while n_active:
-        n_before, n_active = n_active, 0
-        for group in active[:n_before]:
-            if sweeps[group] <= done:
-                continue
+        n_turns, n_active, done = n_active, 0, done + 1
+        for turn in range(n_turns):
+            group = active[turn]
             active[n_active] = group
-            n_active += 1
-            stubs = wiring.stubs[2 * wiring.bounds[group] : 2 * wiring.bounds[group + 1]]
-            _send_for_next(wiring.stubs, lists, wiring.bounds[group], wiring.bounds[group + 1])
-            if not oneway[group]:
-                _flip(stubs, rng)
-            pool_heads(stubs, wiring.work)
-            _choose_partners(len(stubs) // 2, wiring.work, rng)
-            # Given constants, the compiler drops what only the other kinds of network need.
-            if not directed:
-                changes[group] += _swap(stubs, Pairs(lists, table, False, hubs), partner)
-            elif hubs:
-                changes[group] += _swap(stubs, Pairs(lists, table, True, True), partner)
-            else:
-                changes[group] += _swap(stubs, Pairs(lists, table, True, False), partner)
-            changes[group] += _rotate(stubs, wiring.pairs, wiring.work, rng)
-        done += 1
-    return changes
+            n_active += sweeps[group] > done
+            n_changed, n_refused = _sweep(wiring, group, work, moves, rng)
+            counts[group, 0] += n_changed
+            counts[group, 1] += n_refused
+
+
+@inline
+def _sweep(
+    wiring: Wiring, group: int, work: np.ndarray, moves: np.ndarray, rng: np.ndarray
+) -> tuple[int, int]:
+    """Propose the moves of one sweep, and make each in turn unless it breaks a rule."""
+    lists, repeated, stop = wiring.lists, wiring.repeated, wiring.bounds[group + 1]
+    stubs, shift = wiring.stubs[wiring.bounds[group] : stop], wiring.oneway[group]
+    if len(stubs) < 64:  # a small group is over too soon to prefetch its own lists
+        for ahead in range(stop + 32, min(stop + 32 + len(stubs), len(wiring.stubs)), 2):
+            prefetch_list(lists, wiring.stubs[ahead], wiring.stubs[ahead + 1])
+    _sort_by_birth(stubs, shift, work)
+    n_swaps = len(stubs) >> shift
+    n_moves, n_changed, n_refused = _propose(n_swaps, shift, work, moves, rng), 0, 0
+    for move in range(n_moves):
+        if move + 32 < n_moves and not repeated:
+            prefetch(stubs, moves[move + 32, 1])
+            i, j = moves[move + 16, 0], moves[move + 16, 1]
+            prefetch_list(lists, stubs[_mate(j)], stubs[i])
+            if not wiring.directed:
+                prefetch_list(lists, stubs[_mate(i)], stubs[j])
+                prefetch_list(lists, stubs[_mate(j)], stubs[j])
+                prefetch_list(lists, stubs[_mate(i)], stubs[i])
+        i, j, k = moves[move, 0], moves[move, 1], moves[move, 2]
+        allowed = _can_take(stubs, lists, repeated, i, j) & _can_take(stubs, lists, repeated, k, i)
+        if move < n_swaps:
+            allowed |= j == _mate(i)  # an undirected edge turns round
+            n_refused += (not allowed) & (stubs[i].node != stubs[j].node)
+        elif allowed:
+            born = (stubs[j].earliest <= i) & (stubs[k].earliest <= j)
+            allowed = born and _can_take(stubs, lists, repeated, j, k)
+        if allowed:
+            n_changed += _swap(stubs, lists, repeated, i, j)
+            if k != j:
+                n_changed += _swap(stubs, lists, repeated, j, k)
+    return n_changed, n_refused
+
+
+@inline
+def _sort_by_birth(stubs: np.ndarray, shift: int, work: np.ndarray) -> None:
+    """Number the stubs that move, and sort them so that the i-th may take `pool[:n_born[i]]`."""
+    n_born, pool, place, n = work[0], work[1], work[2], len(stubs) >> shift
+    for i in range(n):
+        n_born[i] = 0
+    for i in range(n):
+        earliest = stubs[_moving(i, shift)].earliest >> shift
+        place[i] = n_born[earliest]
+        n_born[earliest] += 1
+    for i in range(n - 1):
+        n_born[i + 1] += n_born[i]
+    for i in range(n):
+        place[i] = n_born[stubs[_moving(i, shift)].earliest >> shift] - 1 - place[i]
+        pool[place[i]] = i
+
+
+@inline
+def _propose(n: int, shift: int, work: np.ndarray, moves: np.ndarray, rng: np.ndarray) -> int:
+    """Write a swap for each of the n stubs, then some rotations, and return the number of moves.
+
+    In the move (i, j, k), stub i takes the node of j, j that of k, and k that of i. In a swap, k is
+    j: stub i itself, or a later one whose node is born by i's time. A swap does not change which
+    stubs qualify, so all can be drawn in advance. Only a rotation can reverse a cycle.
+    """
+    n_born, pool, place = work[0], work[1], work[2]
+    n_moves, lucky = n, below(rng, 128)
+    for i in range(n):
+        n_choices = n_born[i] - i
+        partner = np.int64(pool[np.uint64(i + below(rng, n_choices))])
+        moves[i, 0] = _moving(i, shift)
+        moves[i, 1] = moves[i, 2] = _moving(partner, shift)
+        freed, front = place[i], pool[i]  # stub i leaves the pool
+        pool[freed], place[front] = front, freed
+        # Swaps get stuck where a stub has few choices, so rotations are tried mostly there.
+        if (n_choices <= 12 or i & 127 == lucky) and i < n - 2:
+            reach = min(n - i - 1, 2 * n_choices + n * below(rng, 2))  # near, or anywhere
+            moves[n_moves, 0] = _moving(i, shift)
+            moves[n_moves, 1] = _moving(i + 1 + below(rng, reach), shift)
+            moves[n_moves, 2] = _moving(i + 1 + below(rng, reach), shift)
+            n_moves += 1
+    return n_moves
+
+
+@inline
+def _can_take(stubs: np.ndarray, lists: np.ndarray, repeated: bool, i: int, j: int) -> bool:
+    """Whether the edge of stub i would be neither a loop nor a repeat with the node of stub j.
+
+    Two edges of one node may always swap: the pairs stay, and only their times change.
+    """
+    mate, new = stubs[_mate(i)], stubs[j]
+    is_new = repeated or not is_linked(lists, mate, new)
+    return is_new & (mate.node != new.node) | (mate.node == stubs[_mate(j)].node)
+
+
+@inline
+def _swap(stubs: np.ndarray, lists: np.ndarray, repeated: bool, i: int, j: int) -> int:
+    """Let two stubs trade their nodes, and return how many edges that changes."""
+    a, b, mate_a, mate_b = stubs[i], stubs[j], stubs[_mate(i)], stubs[_mate(j)]
+    if not repeated:
+        toggle(lists, mate_a, a)
+        toggle(lists, mate_b, b)
+    a.node, b.node = b.node, a.node
+    a.earliest, b.earliest = b.earliest, a.earliest
+    a.address, b.address = b.address, a.address
+    if not repeated:
+        toggle(lists, mate_a, a)
+        toggle(lists, mate_b, b)
+    is_change = a.node != b.node if repeated else mate_a.node != mate_b.node
+    return 2 * (is_change & (j != _mate(i)))
+
+
+@inline
+def _moving(i: int, shift: int) -> np.uint64:
+    """Return the i-th stub that may move: every stub does, or with a `shift` of 1 every second."""
+    return np.uint64((i << shift) + shift)
+
+
+@inline
+def _mate(stub: int) -> np.uint64:
+    return np.uint64(stub ^ 1)
 
 
 @kernel
-def count_missing(wiring: Wiring, real: np.ndarray) -> np.ndarray:
-    """Count, in each group, the edges of the `real` stubs whose pair is no longer linked."""
-    missing = np.zeros(len(wiring.bounds) - 1, np.int64)
-    for group in range(len(missing)):
-        for edge in span(wiring.bounds, group):
-            missing[group] += not _is_linked(wiring.pairs, tail_of(real, edge), head_of(real, edge))
-    return missing
-
-
-@inline
-def _flip(stubs: np.ndarray, rng: np.ndarray) -> None:
-    """Toss a coin for which end of each undirected edge is the head, and so may move."""
-    coins = 0
-    for edge in range(len(stubs) // 2):
-        coins = coins >> 1 if edge & 31 else below(rng, 1 << 32)
-        _exchange(stubs[np.uint64(2 * edge + (coins & 1))], head_of(stubs, edge), False)
-
-
-@inline
-def pool_heads(stubs: np.ndarray, work: np.ndarray) -> None:
-    """Sort the edges by the entry of their heads: edge i may take those of `pool[:arrived[i]]`.
-
-    Most heads are there from the start, and go straight to the pool. The late ones are counted.
-    """
-    late, arrived, pool, place = work[0], work[1], work[2], work[3]
-    n, n_late, total = len(stubs) // 2, np.uint64(0), np.uint64(0)
-    for back in range(n):
-        edge = np.uint64(n - 1 - back)
-        is_late = head_of(stubs, edge).entry > 0
-        pool[total], place[edge], late[n_late] = edge, total, edge
-        total, n_late = total + np.uint64(not is_late), n_late + np.uint64(is_late)
-    for i in range(n + 1):
-        arrived[i] = 0
-    for k in range(n_late):
-        entry = head_of(stubs, late[k]).entry
-        place[late[k]] = arrived[entry]
-        arrived[entry] += 1
-    for i in range(n + 1):
-        total += arrived[i]
-        arrived[i] = total
-    for k in range(n_late):
-        edge = late[k]
-        place[edge] += arrived[head_of(stubs, edge).entry - 1]
-        pool[place[edge]] = edge
-
-
-@inline
-def _choose_partners(n: int, work: np.ndarray, rng: np.ndarray) -> None:
-    """For each edge, pick itself or a later edge whose head is born by its time.
-
-    A swap trades two such heads, so it does not change which edges qualify: all picks can be made
-    in advance. At edge i the candidates are `pool[i:arrived[i]]`.
-    """
-    partner, arrived, pool, place = work[0], work[1], work[2], work[3]
-    for i in range(n):
-        partner[i] = arrived[i] - i
-    fill_below(rng, partner, n)
-    for i in range(n):
-        partner[i] = pool[np.uint64(i + partner[i])]
-        freed, front = place[i], pool[i]  # edge i leaves the pool
-        pool[freed], place[front] = front, freed
-
-
-@inline
-def _swap(stubs: np.ndarray, pairs: Pairs, partner: np.ndarray) -> int:
-    """Let each edge in turn trade heads with its partner, if both can."""
-    changes, n = 0, len(stubs) // 2
-    for i in range(n):
-        if i + 32 < n:
-            _send_for(stubs, pairs, partner, i)
-        j = partner[i]
-        if _can_take(stubs, pairs, i, j) & _can_take(stubs, pairs, j, i):
-            changes += 2 * (tail_of(stubs, i).node != tail_of(stubs, j).node)
-            _unlink(pairs, tail_of(stubs, i), head_of(stubs, i))
-            _unlink(pairs, tail_of(stubs, j), head_of(stubs, j))
-            _exchange(head_of(stubs, i), head_of(stubs, j), pairs.directed)
-            _link(pairs, tail_of(stubs, j), head_of(stubs, j))
-            _link(pairs, tail_of(stubs, i), head_of(stubs, i), searched_next=pairs.directed)
-    return changes
-
-
-@inline
-def _send_for(stubs: np.ndarray, pairs: Pairs, partner: np.ndarray, i: int) -> None:
-    """Partners lie all over memory: fetch their stubs 32 steps early, and their lists 16."""
-    prefetch(stubs, 2 * partner[i + 32])
-    i, j = i + 16, np.int64(partner[i + 16])
-    if pairs.directed:
-        prefetch(pairs.lists, tail_of(stubs, j).start)
-        return
-    for edge, donor in ((i, j), (j, i)):
-        start, _, place = _record_of(pairs, tail_of(stubs, edge), head_of(stubs, edge))
-        prefetch(pairs.lists, start + place)
-        start, reach, _ = _record_of(pairs, tail_of(stubs, edge), head_of(stubs, donor))
-        prefetch(pairs.lists, start)
-        prefetch(pairs.lists, start + reach)
-
-
-@inline
-def _send_for_next(stubs: np.ndarray, lists: np.ndarray, first: int, stop: int) -> None:
-    """A small group is over before its own lists could arrive: fetch those of the edges to come."""
-    for edge in range(max(stop, first + 32), min(stop + 32, len(stubs) // 2)):
-        tail = tail_of(stubs, edge)
-        prefetch(lists, tail.start)
-        prefetch(lists, tail.start + tail.reach)
-
-
-@inline
-def _choose_trios(n: int, work: np.ndarray, rng: np.ndarray) -> int:
-    """Pick the edges to rotate, in advance as for swaps, and return how many trios there are.
-
-    Swaps get stuck where an edge has few candidates, so the tries are spent mostly there.
-    """
-    first, arrived, second, third = work[0], work[1], work[2], work[3]
-    n_trios, lucky = 0, below(rng, 128)
-    for i in range(n - 2):
-        if arrived[i] - i > 12 and i & 127 != lucky:
-            continue
-        reach = min(n - i - 1, 2 * (arrived[i] - i) + n * below(rng, 2))  # near, or anywhere
-        first[n_trios] = i
-        second[n_trios] = i + 1 + below(rng, reach)
-        third[n_trios] = i + 1 + below(rng, reach)
-        n_trios += 1
-    return n_trios
-
-
-@inline
-def _rotate(stubs: np.ndarray, pairs: Pairs, work: np.ndarray, rng: np.ndarray) -> int:
-    """Pass heads round three edges, which can reverse a cycle that no swap can."""
-    changes = 0
-    for trio in range(_choose_trios(len(stubs) // 2, work, rng)):
-        i, j, k = np.int64(work[0, trio]), np.int64(work[2, trio]), np.int64(work[3, trio])
-        born = (head_of(stubs, j).entry <= i) & (head_of(stubs, k).entry <= j)
-        if born and (
-            _can_take(stubs, pairs, i, j)
-            & _can_take(stubs, pairs, j, k)
-            & _can_take(stubs, pairs, k, i)
-        ):
-            changes += _cycle(stubs, pairs, (i, j, k))
-    return changes
-
-
-@inline
-def _can_take(stubs: np.ndarray, pairs: Pairs, edge: Whole, donor: Whole) -> bool:
-    """Whether the edge would be neither a loop nor a repeat with the donor's head.
-
-    Two edges of one node may always trade: the pairs stay, and only their times change.
-    """
-    tail, head = tail_of(stubs, edge), head_of(stubs, donor)
-    is_new = (tail.node != head.node) & (not _is_linked(pairs, tail, head))
-    return is_new | (tail.node == tail_of(stubs, donor).node)
-
-
-@inline
-def _cycle(stubs: np.ndarray, pairs: Pairs, edges: tuple[Whole, ...]) -> int:
-    """Give each of the edges the head of the next, in a ring. Return how many pairs are new."""
-    changes, previous = 0, edges[-1]
-    for edge in edges:
-        changes += tail_of(stubs, edge).node != tail_of(stubs, previous).node
-        previous = edge
-        _unlink(pairs, tail_of(stubs, edge), head_of(stubs, edge))
-    for step in range(len(edges) - 1):
-        _exchange(head_of(stubs, edges[step]), head_of(stubs, edges[step + 1]), pairs.directed)
-    for edge in edges:
-        _link(pairs, tail_of(stubs, edge), head_of(stubs, edge))
-    return changes
-
-
-@inline
-def tail_of(stubs: np.ndarray, edge: Whole) -> Stub:
-    return stubs[np.uint64(2 * np.int64(edge) + TAIL)]
-
-
-@inline
-def head_of(stubs: np.ndarray, edge: Whole) -> Stub:
-    return stubs[np.uint64(2 * np.int64(edge) + HEAD)]
-
-
-@inline
-def _exchange(a: Stub, b: Stub, directed: bool) -> None:
-    a.node, a.entry, b.node, b.entry = b.node, b.entry, a.node, a.entry
-    if not directed:
-        place, reach, start = a.place, a.reach, a.start
-        a.place, a.reach, a.start = b.place, b.reach, b.start
-        b.place, b.reach, b.start = place, reach, start
-
-
-@inline
-def _record_of(pairs: Pairs, tail: Stub, head: Stub) -> tuple[np.int64, np.int64, np.int64]:
-    """Return the start, reach and place of the stub at which a pair is recorded."""
-    if pairs.directed:
-        return np.int64(tail.start), np.int64(tail.reach), np.int64(tail.place)
-    later = max(_packed(tail), _packed(head))  # an `if` would be mispredicted half of the time
-    return later >> 32, later >> 16 & 0xFFFF, later & 0xFFFF
-
-
-@inline
-def _packed(stub: Stub) -> np.int64:
-    return np.int64(stub.start) << 32 | np.int64(stub.reach) << 16 | np.int64(stub.place)
-
-
-@inline
-def _mark(tail: Stub, head: Stub) -> int:
-    """In the list of either end, this number stands for the other."""
-    return tail.node ^ head.node
-
-
-@inline
-def _is_linked(pairs: Pairs, tail: Stub, head: Stub) -> bool:
-    at, reach, _ = _record_of(pairs, tail, head)
-    if pairs.hubs and reach == HUB:
-        return pairs.table[_find(pairs.table, _key(pairs, tail, head))] != EMPTY
-    last, mark = at + reach, _mark(tail, head)
-    while True:
-        found = False
-        for ahead in range(0, SHORT, ROW):  # to search the last row again is faster than to branch
-            found |= row_holds(pairs.lists, min(at + ahead, last), mark)
-        at += SHORT
-        if (at > last) | found:
-            return found
-
-
-@inline
-def _link(pairs: Pairs, tail: Stub, head: Stub, searched_next: bool = False) -> None:
-    start, reach, place = _record_of(pairs, tail, head)
-    if pairs.hubs and reach == HUB:
-        key = _key(pairs, tail, head)
-        pairs.table[_find(pairs.table, key)] = key
-    elif searched_next:
-        set_in_row(pairs.lists, start + (place & -ROW), place % ROW, _mark(tail, head))
-    else:
-        pairs.lists[np.uint64(start + place)] = _mark(tail, head)
-
-
-@inline
-def _unlink(pairs: Pairs, tail: Stub, head: Stub) -> None:
-    start, reach, place = _record_of(pairs, tail, head)
-    if pairs.hubs and reach == HUB:
-        _remove(pairs.table, _key(pairs, tail, head))
-    elif not pairs.directed:  # else the tail stays, and the next `_link` overwrites its place
-        pairs.lists[np.uint64(start + place)] = EMPTY
-
-
-@inline
-def _key(pairs: Pairs, tail: Stub, head: Stub) -> np.int64:
-    u, v = np.int64(tail.node), np.int64(head.node)
-    return u << 32 | v if pairs.directed else max(u, v) << 32 | min(u, v)
-
-
-@inline
-def _home(key: np.int64) -> np.int64:
-    return (key ^ key >> 29) * 0x2545F4914F6CDD1D >> 32
-
-
-@inline
-def _find(table: np.ndarray, key: np.int64) -> np.int64:
-    """Return the place that holds this key, or else the empty place where it belongs."""
-    at = _home(key) & (len(table) - 1)
-    while table[at] != EMPTY and table[at] != key:
-        at = (at + 1) & (len(table) - 1)
-    return at
-
-
-@inline
-def _remove(table: np.ndarray, key: np.int64) -> None:
-    """Take out a key, and close the gap for the keys that had to probe past it."""
-    gap, mask = _find(table, key), len(table) - 1
-    at = (gap + 1) & mask
-    while table[at] != EMPTY:
-        if (at - _home(table[at])) & mask >= (at - gap) & mask:
-            table[gap], gap = table[at], at
-        at = (at + 1) & mask
-    table[gap] = EMPTY
+def count_missing(wiring: Wiring, real: np.ndarray, groups: np.ndarray, counts: np.ndarray) -> None:
+    """Count in these groups the `real` edges that are gone: an event, if its row has changed."""
+    for group in groups:
+        counts[group] = 0
+        for at in range(wiring.bounds[group], wiring.bounds[group + 1], 2):
+            a, b = real[at], real[at + 1]
+            if wiring.repeated:
+                pair = wiring.stubs[at].node ^ wiring.stubs[at + 1].node
+                counts[group] += pair != a.node ^ b.node
+            else:
+                counts[group] += not is_linked(wiring.lists, a, b)

@@ -1,114 +1,85 @@
 """Halving layers for as long as their samples keep room to move."""
 
-import heapq
-from itertools import pairwise
+from dataclasses import dataclass
 
 import numpy as np
 
-from tnull_lite.engine.compiling import kernel
+
+@dataclass(frozen=True)
+class Thinning:
+    """Edges in order of time. Only those of one `label` can trade their ends."""
+
+    ends: np.ndarray
+    time: np.ndarray
+    label: np.ndarray
+    directed: bool
+    repeated: bool
+
+    def halve(self, first: np.ndarray, kept: np.ndarray, most_kept: float) -> np.ndarray:
+        """Return the rows at which layers start, once those that start at `first` are halved.
+
+        The layer with the most edges times duration goes first. Halving stops when each layer is
+        one date, or when a sample would keep the share `most_kept` of the edges. No cut depends on
+        what is inside a layer that stays whole, so a sample gets the layers of the real network.
+        """
+        time, stop = self.time, np.append(first[1:], len(self.time))
+        while (room := most_kept * len(time) - kept.sum()) > 0:
+            priority = (stop - first) * (time[stop - 1] - time[first])
+            # A half has under half the priority of its whole, so these all come before any half.
+            chosen = np.flatnonzero(priority > priority.max() / 2)
+            if not len(chosen):
+                break
+            chosen = chosen[np.lexsort((first[chosen], -priority[chosen]))]
+            start, end = first[chosen], stop[chosen]
+            halfway = (time[start] + time[end - 1]) / 2
+            middle = time.searchsorted(np.maximum(halfway, np.nextafter(time[start], np.inf)))
+            early, late = self.kept(start, middle), self.kept(middle, end)
+            is_enough = np.cumsum(early + late - kept[chosen]) >= room
+            if is_enough.any():
+                return np.sort(np.r_[first, middle[: is_enough.argmax() + 1]])
+            stop[chosen], kept[chosen] = middle, early
+            first, stop, kept = np.r_[first, middle], np.r_[stop, end], np.r_[kept, late]
+        return np.sort(first)
+
+    def kept(self, first: np.ndarray, stop: np.ndarray) -> np.ndarray:
+        """Estimate how many edges a sample keeps in each of the layers from `first` to `stop`."""
+        size = stop - first
+        layer = np.repeat(np.arange(len(size)), size)
+        rows = np.arange(len(layer)) + np.repeat(stop - np.cumsum(size), size)
+        group, ends, layer_of_group = layer, self.ends.take(rows, axis=0), np.arange(len(size))
+        if (label := self.label[rows]).any():
+            keys, group = np.unique(layer << 32 | label, return_inverse=True)
+            layer_of_group = keys >> 32
+        n_edges = np.bincount(group)
+        if self.directed:
+            out, in_ = _degrees(group, ends[:, 0]), _degrees(group, ends[:, 1])
+        else:
+            out = in_ = _degrees(group[:, None], ends)
+        n_stubs = n_edges * (1 if self.directed else 2)
+        share = (_idle if self.repeated else _in_common)(out, in_, n_stubs)
+        return np.bincount(layer_of_group, share * n_edges)
 
 
-def halve(
-    starts: np.ndarray,
-    time: np.ndarray,
-    ends: np.ndarray,
-    label: np.ndarray,
-    directed: bool,
-    most_kept: float,
-) -> np.ndarray:
-    """Return the rows at which layers start, once those that start at `starts` are halved.
-
-    The layer with the most edges times duration goes first. Halving stops when each layer is one
-    date, or when a sample is expected to keep the share `most_kept` of the edges. Only edges of
-    one `label` can trade. No step looks inside a layer that it leaves whole, so a sample gets the
-    same layers as the network that it was drawn from.
-    """
-    degree, bounds = np.zeros(ends.max() + 1, np.int32), np.append(starts, len(time))
-    return np.sort(_halve(bounds, time, ends, _if_any(label), directed, degree, most_kept))
+Degrees = tuple[np.ndarray, np.ndarray, np.ndarray]  # a group, a degree, and its number of nodes
 
 
-def share_kept(starts: np.ndarray, ends: np.ndarray, label: np.ndarray, directed: bool) -> float:
-    """Estimate the share of the edges that a sample keeps, if layers start at these rows."""
-    degree, labels = np.zeros(ends.max() + 1, np.int32), _if_any(label)
-    layers = pairwise([*starts, len(ends)])
-    return sum(_kept_in_layer(ends, labels, *rows, directed, degree) for rows in layers) / len(ends)
+def _degrees(group: np.ndarray, nodes: np.ndarray) -> Degrees:
+    keys, degree = np.unique(group << 32 | nodes, return_counts=True)
+    keys, n_nodes = np.unique(keys >> 32 << 32 | degree, return_counts=True)
+    return keys >> 32, keys & 0xFFFFFFFF, n_nodes
 
 
-def _if_any(label: np.ndarray) -> np.ndarray | None:
-    """Given None, numba skips the code for labels, which takes it seconds to compile."""
-    return label if label.any() else None
+def _in_common(out: Degrees, in_: Degrees, n_stubs: np.ndarray) -> np.ndarray:
+    """Estimate by Eq. 1 the share of each group's edges that two random wirings both have."""
+    group, n_classes = out[0], np.bincount(in_[0])
+    i = np.repeat(np.arange(len(group)), n_classes[group])  # each pair of classes in a group
+    j = np.arange(len(i)) + (np.cumsum(n_classes)[group] - np.cumsum(n_classes[group]))[i]
+    expected = out[1][i] * in_[1][j] / n_stubs[group[i]]
+    common = out[2][i] * in_[2][j] * expected * np.minimum(expected, 1)
+    return np.bincount(group[i], common) / n_stubs
 
 
-@kernel
-def _halve(
-    bounds: np.ndarray,
-    time: np.ndarray,
-    ends: np.ndarray,
-    label: np.ndarray | None,
-    directed: bool,
-    degree: np.ndarray,
-    most_kept: float,
-) -> list[int]:
-    def entry(first: int, stop: int) -> tuple[float, int, int, float]:
-        kept = _kept_in_layer(ends, label, first, stop, directed, degree)
-        return (first - stop) * (time[stop - 1] - time[first]), first, stop, kept
-
-    heap = [entry(bounds[k], bounds[k + 1]) for k in range(len(bounds) - 1)]
-    heapq.heapify(heap)
-    total = sum([layer[3] for layer in heap])
-    while heap[0][0] < 0 and total < most_kept * len(time):
-        _, first, stop, kept = heapq.heappop(heap)
-        middle = first + np.searchsorted(time[first:stop], (time[first] + time[stop - 1]) / 2)
-        if middle == first:  # the two dates are as close as floats can be
-            middle += np.searchsorted(time[first:stop], time[first], "right")
-        total -= kept
-        for half in (entry(first, middle), entry(middle, stop)):
-            heapq.heappush(heap, half)
-            total += half[3]
-    return [layer[1] for layer in heap]
-
-
-@kernel
-def _kept_in_layer(
-    ends: np.ndarray,
-    label: np.ndarray | None,
-    first: int,
-    stop: int,
-    directed: bool,
-    degree: np.ndarray,
-) -> float:
-    if label is None:
-        return _kept(ends[first:stop], directed, degree)
-    order = first + np.argsort(label[first:stop])
-    groups = np.split(order, 1 + np.flatnonzero(np.diff(label[order])))
-    return sum([_kept(ends[rows], directed, degree) for rows in groups])
-
-
-@kernel
-def _kept(ends: np.ndarray, directed: bool, degree: np.ndarray) -> float:
-    """Estimate by Eq. 1 how many edges two wirings with these degrees have in common."""
-    if directed:
-        out, in_ = _classes(ends[:, 0], degree), _classes(ends[:, 1], degree)
-    else:
-        out = in_ = _classes(ends.ravel(), degree)
-    stubs, common = len(ends) * (1 if directed else 2), 0.0
-    for a in np.flatnonzero(out):
-        for b in np.flatnonzero(in_):
-            expected = a * b / stubs
-            common += out[a] * in_[b] * expected * min(expected, 1)
-    return common * len(ends) / stubs
-
-
-@kernel
-def _classes(nodes: np.ndarray, degree: np.ndarray) -> np.ndarray:
-    """Count the nodes that occur once, twice and so on. `degree` is all zero before and after."""
-    most = 0
-    for node in nodes:
-        degree[node] += 1
-        most = max(most, degree[node])
-    classes = np.zeros(most + 1, np.int64)
-    for node in nodes:
-        classes[degree[node]] += 1
-        degree[node] = 0
-    classes[0] = 0
-    return classes
+def _idle(out: Degrees, in_: Degrees, n_stubs: np.ndarray) -> np.ndarray:
+    """Estimate how often two events of a group share an end, so that a swap makes no new pair."""
+    same = [np.bincount(group, n * degree**2) / n_stubs**2 for group, degree, n in (out, in_)]
+    return 1 - (1 - same[0]) * (1 - same[1])

@@ -29,8 +29,9 @@ class DCM(NullModel):
     net : GrowingNetwork
         The real network. If its edges have an `end`, each node also keeps its losses in each layer.
         If it is undirected and its two columns share no id, as users and items, no side is mixed.
-    layers : int, "auto", "year", "month" or "date"
-        A number L of layers of equal duration, or one layer for each year, month or date. "auto"
+        If it is `repeated`, every event is an edge, and samples may link a pair many times.
+    layers : int, "auto", "year", "month", "week", "day" or "date"
+        A number L of layers of equal duration, or one for each such period or distinct date. "auto"
         refines the paper's 100 layers as far as the dates allow while samples keep room to move.
     method : {"exact", "stubs"}
         "exact" draws uniformly from the networks with no loop, no repeated pair and no edge to a
@@ -45,8 +46,10 @@ class DCM(NullModel):
 
     Attributes
     ----------
-    layers, layering : int, str
-        The number of layers, and what they are in words.
+    layers : int
+        The number of layers.
+    layering, layer_rule : str
+        What the layers are, and a phrase for a methods section on how they were chosen.
     layer : ndarray
         The layer of each row of `net.edges`, from 0. A stray edge has -1, and never moves.
     respects_births : bool
@@ -79,9 +82,10 @@ class DCM(NullModel):
 
     def _use(self, layering: Layering) -> None:
         """Set up the sampler for these layers."""
-        net, (layers, within, sweeps) = self.net, self._asked
+        net, (_, within, sweeps) = self.net, self._asked
         self._layering = layering
         self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
+        self.layer_rule = layering.rule
         tail, head, oneway, labels = label_edges(net, within)
         self._within = within_in_words(within)
         fixed = (self.layer == STRAY) | (self.respects_births and net.forward)
@@ -89,11 +93,11 @@ class DCM(NullModel):
         self._matcher = StubMatcher(tail, head, groups, net.directed)
         self._sweeps = (sweeps or 0) * groups.free
         if self.method == "exact":
-            birth = net.birth if self.respects_births else None
-            self._sampler = ExactSampler(tail, head, net.time, birth, groups, net.directed)
+            ends = groups.sort(np.stack((tail, head), axis=1, dtype=np.int32))
+            born_at = net.time.searchsorted(net.birth) * self.respects_births
+            self._sampler = ExactSampler(ends, born_at, groups, net.directed, net.repeated)
             if sweeps is None:
-                by_name = isinstance(layers, str)
-                self._run_pilot(by_name, thin=by_name and within is None and net.end is None)
+                self._run_pilot(labelled=within is not None or net.end is not None)
 
     @cached_property
     def doubled(self) -> list[NullModel]:
@@ -111,12 +115,19 @@ class DCM(NullModel):
             models.append(model)
         return models
 
+    @property
+    def testable(self) -> bool:
+        """Whether a sample replaces a tenth of the edges. If not, it all but repeats the real."""
+        moves_only_edges = type(self).sample is DCM.sample
+        return self.replaced >= 0.1 if moves_only_edges else super().testable
+
     def same_as(self, other: NullModel) -> bool:
         if type(self) not in (DCM, NDCM, CM) or type(other) not in (DCM, NDCM, CM):
             return self is other  # a subclass may draw its samples in its own way
         assert isinstance(other, DCM)
         return (
             (self.method, self.respects_births) == (other.method, other.respects_births)
+            and self.net.repeated == other.net.repeated
             and np.array_equal(self.net.source, other.net.source)
             and np.array_equal(self.net.target, other.net.target)
             and np.array_equal(self.group < 0, other.group < 0)
@@ -132,11 +143,28 @@ class DCM(NullModel):
         how = "sampled exactly" if self.method == "exact" else "sampled by matching stubs"
         return f"{super().words}{layers}{self._within}, {how}"
 
+    @property
+    def sampling(self) -> str:
+        """How the edges are drawn, as a phrase that completes "Samples were drawn ..."."""
+        groups, net = self._groups, self.net
+        size, fixed = np.diff(groups.bounds), ~groups.free
+        if self.method == "stubs":
+            discarded = "self-loops" if net.repeated else "self-loops and repeated edges"
+            return f"by stub matching, discarding {discarded}"
+        shuffled, swept = self._sampler.by_rejection, self._sweeps > 0
+        # If no node is at both ends of events, then no shuffle can break a rule.
+        never_fails = net.repeated and not np.isin(self._matcher.tail, self._matcher.head).any()
+        ways = {"a direct shuffle" if never_fails else "rejection sampling": size[shuffled].sum()}
+        ways["Markov chain Monte Carlo"] = size[swept].sum()
+        used = [f"by {way} for {_share(n, net)} of the edges" for way, n in ways.items() if n]
+        held = f", with {_share(size[fixed].sum(), net)} held fixed" if fixed.any() else ""
+        return " and ".join(used) + held if used else "by copying the network, as no edge can move"
+
     def _cut(self, layers: int | str) -> Layering:
         return cut(self.net, layers)
 
-    def _run_pilot(self, deal: bool, thin: bool) -> None:
-        self._sweeps, mixed = self._sampler.pilot(deal, thin)
+    def _run_pilot(self, labelled: bool) -> None:
+        self._sweeps, mixed = self._sampler.pilot(labelled)
         slow = np.diff(self._groups.bounds)[~mixed].sum()
         if slow > self.net.n_edges / 100:
             warnings.warn(
@@ -154,7 +182,7 @@ class DCM(NullModel):
 
     @property
     def sweeps(self) -> np.ndarray:
-        """How often the exact sampler sweeps over each edge: 0 if it is fixed, or dealt afresh."""
+        """How often each edge is swept: 0 if it is fixed, or drawn by rejection sampling."""
         return self._groups.spread(self._sweeps)
 
     def sample(self, rng: Seed = None, *, effort: float = 1) -> GrowingNetwork:
@@ -162,8 +190,8 @@ class DCM(NullModel):
 
         The exact sampler starts from the real network, and lets the edges of each layer trade
         targets, refusing a trade that breaks a rule. `effort` multiplies these sweeps, to check
-        that more would change nothing. Where it is quicker, a layer is instead dealt afresh until
-        no rule is broken, which leaves no trace of the start. Each edge keeps its row and its time.
+        that more would change nothing. Where rejection sampling is quicker, a layer is instead
+        shuffled afresh until no rule is broken. Each edge keeps its row and its time.
         """
         net, exact = self.net, self.method == "exact"
         state = np.random.default_rng(rng).integers(2**64, size=1, dtype=np.uint64)
@@ -174,7 +202,8 @@ class DCM(NullModel):
         if exact:
             return net.rewired(*ends)
         source, target = ends if net.directed else newer_first(*ends)
-        return net.rewired(source, target, is_simple(source, target, net.n_nodes))
+        keep = source != target if net.repeated else is_simple(source, target, net.n_nodes)
+        return net.rewired(source, target, keep)
 
     def expected_edges(self, i: Hashable, j: Hashable, layer: int | None = None) -> float:
         """Return Eq. 1: how many edges from id i to id j stub matching makes, before it discards.
@@ -205,6 +234,14 @@ class DCM(NullModel):
             share = degree / np.bincount(layer, degree)[layer]
             total -= float((degree / degree.sum() if mean else share) @ np.log(share))
         return total * 2 / len(sides)
+
+
+def _share(n_edges: int, net: GrowingNetwork) -> str:
+    """Write a share of the edges as a percentage, without rounding it to none or all."""
+    share = n_edges / net.n_edges
+    if 0.99 < share < 1:
+        return "over 99%"
+    return "under 1%" if share < 0.01 else f"{share:.0%}"
 
 
 class NDCM(DCM):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tnull_lite.engine.groups import numbered
-from tnull_lite.engine.thinning import halve, share_kept
+from tnull_lite.engine.thinning import Thinning
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.strays import time_span, warn_of_strays
 from tnull_lite.settings import Settings
@@ -13,19 +13,22 @@ from tnull_lite.settings import Settings
 STRAY = -1  # the layer of an edge outside the span
 PAPER_LAYERS = 100
 PER_YEAR = {"year": 1, "month": 12}
+CALENDAR = ("year", "month", "week", "day")
 
 
 @dataclass(frozen=True)
 class Layering:
     """The `layer` of each edge, how many layers there are, and what they are in `words`.
 
-    If edges end, `last` is the layer in which each does. Otherwise it is 0.
+    If edges end, `last` is the layer in which each does. Otherwise it is 0. The `rule` completes
+    the sentence "The layers were chosen ...".
     """
 
     layer: np.ndarray
     last: np.ndarray
     count: int
     words: str
+    rule: str
 
     def doubled(self) -> list["Layering"]:
         """Join each layer that holds edges with the next, and then each with the one before."""
@@ -33,7 +36,9 @@ class Layering:
         number = np.cumsum(np.diff(self.layer, prepend=STRAY) > 0) - 1
         joined = [np.where(inside, (number + shift) // 2, STRAY) for shift in (0, 1)]
         words = f"{self.words}, joined in pairs"
-        return [Layering(layer, self.last, int(layer.max()) + 1, words) for layer in joined]
+        return [
+            replace(self, layer=each, count=int(each.max()) + 1, words=words) for each in joined
+        ]
 
 
 def cut(net: GrowingNetwork, layers: int | str, by_nodes: bool = False) -> Layering:
@@ -45,23 +50,25 @@ def cut(net: GrowingNetwork, layers: int | str, by_nodes: bool = False) -> Layer
     time, end = net.time[inside], np.zeros(0) if net.end is None else net.end
     if layers == "date":
         number, last = np.cumsum(np.diff(time, prepend=time[0]) > 0), end
-    elif layers in PER_YEAR:
-        number, last = (np.floor(t * PER_YEAR[str(layers)] + 1e-9) for t in (time, end))
+    elif layers in CALENDAR:
+        number, last = _calendar(time, str(layers)), _calendar(end, str(layers))
         number -= number[0]
     else:
         number, last = layer_of(time, span, count), layer_of(end, span, count)
         if by_nodes:
             number = np.minimum(count * net.birth.searchsorted(time) // net.n_nodes, count - 1)
     last = np.zeros(net.n_edges, np.int8) if net.end is None else numbered(last)
+    rule = _rule(layers, by_nodes)
     if layers == "auto":
-        number = _thinned(net, inside, number, last[inside])
+        number, until = _thinned(net, inside, number, last[inside])
+        rule += f", and then halving the thickest again and again until {until}"
 
     layer = np.full(net.n_edges, STRAY, np.int32)
     layer[inside] = number
     layer.flags.writeable = False
     warn_of_strays(net, layer == STRAY, span)
     count = count if isinstance(layers, int) else int(number[-1]) + 1
-    return Layering(layer, last, count, _in_words(layers, count, time, by_nodes))
+    return Layering(layer, last, count, _in_words(layers, count, time, by_nodes), rule)
 
 
 def one_layer(net: GrowingNetwork) -> Layering:
@@ -78,24 +85,51 @@ def layer_of(time: np.ndarray, span: tuple[float, float], layers: int) -> np.nda
     return np.minimum(layer, layers - 1, out=layer, where=time <= end)
 
 
-def _thinned(net: GrowingNetwork, rows: slice, layer: np.ndarray, last: np.ndarray) -> np.ndarray:
-    """Refine the layers of these rows for "auto".
+def _calendar(time: np.ndarray, unit: str) -> np.ndarray:
+    """Number the years, months, weeks or days of the calendar. A week starts on Monday."""
+    if unit in PER_YEAR:
+        return np.floor(time * PER_YEAR[unit] + 1e-9)
+    months = (time - 1970) * 12
+    month = np.floor(np.nan_to_num(months)).astype(np.int64)
+    first, following = ((month + k).astype("M8[M]").astype("M8[D]").astype(int) for k in (0, 1))
+    day = np.floor(first + (months - month) * (following - first) + 1e-8)
+    return day if unit == "day" else (day + 3) // 7  # day 0 was a Thursday
 
-    A test takes any timing inside a layer for structure. So halve the layer with the most edges
-    times duration, again and again, until each date has its own layer or, by Eq. 1, a sample
-    would keep about a quarter of the real edges. If it keeps nearly a fifth from the start, as in
-    a small network, that would leave much timing in, so go on until it keeps half.
+
+def _thinned(
+    net: GrowingNetwork, rows: slice, layer: np.ndarray, last: np.ndarray
+) -> tuple[np.ndarray, str]:
+    """Refine the layers of these rows for "auto", and say where the refining stopped.
+
+    A test takes any timing inside a layer for structure. So halve the layers until each date has
+    its own, or a sample would keep about a quarter of the real edges. If it keeps nearly a fifth
+    from the start, as in a small network, that would leave much timing in: go on to a half.
     """
     ends, time = np.column_stack((net.source, net.target))[rows], net.time[rows]
+    edges = Thinning(ends, time, last, net.directed, net.repeated)
     starts = np.flatnonzero(np.diff(layer, prepend=-1))
+    kept = edges.kept(starts, np.append(starts[1:], len(time)))
     one_time = np.empty(net.n_nodes)
     one_time[ends[:, 0]] = time
-    # If nodes link at several times, a pair in one layer bars trades in others. Eq. 1 misses that.
+    # If nodes link at several times, a pair in one layer bars swaps in others. Eq. 1 misses that.
     most = 0.27 if net.directed and np.array_equal(one_time[ends[:, 0]], time) else 0.2
-    if share_kept(starts, ends, last, net.directed) > 0.18:
+    if kept.sum() > 0.18 * len(time):
         most = 0.5
-    starts = halve(starts, time, ends, last, net.directed, most)
-    return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(time)))
+    starts = edges.halve(starts, kept, most)
+    until = f"a sample was expected to keep at least {most:.0%} of the real edges"
+    if len(starts) > np.count_nonzero(np.diff(time)):
+        until = "each date had a layer of its own"
+    return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(time))), until
+
+
+def _rule(layers: int | str, by_nodes: bool) -> str:
+    if layers == 1:
+        return "by putting all edges into one"
+    if layers == "date" or layers in CALENDAR:
+        return f"by the calendar, one for each {layers}"
+    parts = f"{PAPER_LAYERS if layers == 'auto' else layers:,} parts"
+    equal = "with equal numbers of new nodes" if by_nodes else "of equal length"
+    return f"by cutting the time span into {parts} {equal}"
 
 
 def _in_words(layers: int | str, count: int, time: np.ndarray, by_nodes: bool) -> str:
@@ -103,11 +137,12 @@ def _in_words(layers: int | str, count: int, time: np.ndarray, by_nodes: bool) -
         return "one layer"
     if isinstance(layers, int):
         return f"{count:,} layers of equal {'numbers of nodes' if by_nodes else 'length'}"
+    if layers in CALENDAR:
+        return f"one layer a {layers}"
     dates = time[np.diff(time, prepend=-np.inf) > 0]
     if layers == "auto" and count < len(dates):
         return f"{count:,} layers, as thin as leaves the samples room to move"
     for unit, steps in PER_YEAR.items():
-        whole = np.abs(dates * steps - np.round(dates * steps)).max() < 1e-9
-        if layers == unit or (whole and layers not in PER_YEAR):
+        if np.abs(dates * steps - np.round(dates * steps)).max() < 1e-9:
             return f"one layer a {unit}"
     return f"one layer for each of the {count:,} dates"

@@ -40,11 +40,17 @@ class NullModel(ABC):
 
     @cached_property
     def replaced(self) -> float:
-        """The share of the real edges that a sample lacks, as measured on one or a few."""
+        """The share of the real edges that a sample lacks, as measured on one or a few.
+
+        An event counts as replaced if its row has another target.
+        """
         few = self.samples(max(1, min(200 // self.net.n_edges, 20)), rng=0)
         return float(1 - np.mean([edges_kept(self.net, sample).mean() for sample in few]))
 
     @property
     def testable(self) -> bool:
-        """Whether a sample replaces a tenth of the edges. If not, it all but repeats the real."""
-        return self.replaced >= 0.1
+        """False if samples replace some edges, but under a tenth: they all but repeat the real.
+
+        A model that replaces none may still move something else, such as times or labels.
+        """
+        return not 0 < self.replaced < 0.1

@@ -90,7 +90,8 @@ def _aligned(net: GrowingNetwork, table: pd.DataFrame) -> tuple[list[np.ndarray]
     if index.is_unique:
         by_pair = index.nlevels == 2
         rows = pd.MultiIndex.from_frame(edges[["source", "target"]]) if by_pair else edges.index
-        if index.name != net.ids.name and len(index) == len(rows) and rows.isin(index).all():
+        fits = by_pair or (index.name != net.ids.name and len(index) == len(rows))
+        if fits and rows.isin(index).all():
             return _columns(net, table.reindex(rows).to_numpy())
         if net.ids.isin(index).all() and (index.name == net.ids.name or len(index) == net.n_nodes):
             return [], list(table.reindex(net.ids).to_numpy().T)

@@ -1,6 +1,6 @@
-"""Three instructions of the processor that numba has no word for. They change only the speed.
+"""Two intrinsics that numba lacks, a prefetch and a SIMD comparison. They change only the speed.
 
-A *row* is 16 numbers of 32 bits, which fill one line of the processor's cache.
+A *row* is 16 numbers of 32 bits, which fill one cache line.
 """
 
 from typing import Any
@@ -17,9 +17,9 @@ _ROW, _BITS = ir.VectorType(int32_t, ROW), ir.IntType(ROW)
 
 
 def aligned(size: int, dtype: DTypeLike) -> np.ndarray:
-    """Return an empty array that begins where a line of the cache does."""
+    """Return an array of zeros that begins where a cache line does."""
     n_bytes = size * np.dtype(dtype).itemsize
-    room = np.empty(n_bytes + 4 * ROW, np.uint8)
+    room = np.zeros(n_bytes + 4 * ROW, np.uint8)
     skip = -room.ctypes.data % (4 * ROW)
     return room[skip : skip + n_bytes].view(dtype)
 
@@ -41,30 +41,11 @@ def _row_holds(typing: Any, array: Any, at: Any, value: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row = builder.load(_address(context, builder, array, args[0], args[1], _ROW), align=4)
-        equal = builder.icmp_signed("==", row, _repeat(builder, args[2]))
+        value = builder.insert_element(_ROW(None), args[2], int32_t(0))
+        equal = builder.icmp_signed("==", row, builder.shuffle_vector(value, value, _ROW(None)))
         return builder.icmp_unsigned("!=", builder.bitcast(equal, _BITS), _BITS(0))
 
     return types.boolean(array, types.intp, types.int32), generate
-
-
-def _set_in_row(typing: Any, array: Any, at: Any, place: Any, value: Any) -> Any:
-    """Do `array[at + place] = value` by writing the whole row.
-
-    A row that is read just after a part of it was written keeps the processor waiting. The mask
-    comes from a table, because the compiler would turn a comparison back into such a write.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        kind = types.int32[::1]
-        masks = context.make_constant_array(builder, kind, -np.eye(ROW, dtype=np.int32).ravel())
-        offset = builder.mul(args[2], int32_t(ROW))
-        mask = builder.load(_address(context, builder, kind, masks, offset, _ROW), align=4)
-        address = _address(context, builder, array, args[0], args[1], _ROW)
-        row = builder.load(address, align=4)
-        change = builder.and_(builder.xor(row, _repeat(builder, args[3])), mask)
-        builder.store(builder.xor(row, change), address, align=4)
-
-    return types.void(array, types.intp, types.int32, types.int32), generate
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any, to_read: Any) -> Any:
@@ -72,11 +53,5 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any, to_read
     return builder.bitcast(item, to_read.as_pointer())
 
 
-def _repeat(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_ROW(None), value, int32_t(0))
-    return builder.shuffle_vector(first, first, _ROW(None))
-
-
 prefetch: Any = intrinsic(_prefetch)
 row_holds: Any = intrinsic(_row_holds)
-set_in_row: Any = intrinsic(_set_in_row)
