@@ -105,7 +105,7 @@ class Study:
         used = self.settings.model_dump(include=self._taken) | {"notes": self.notes}
         if "layers" in self._taken:
             about = ("words", "layering", "layer_rule", "sampling", "replaced")
-            used["null"] = {name: getattr(self.null, name, "") for name in about}
+            used["null"] = {name: getattr(self.null, name) for name in about}
         return used
 
     def names(self, ids: Iterable[Any]) -> list[str]:

@@ -22,11 +22,12 @@ TAKES_AN = re.compile(r"(?!uni|use|eu)[aeiouAEIO]|[FHLMNRSX][A-Z]")  # an opinio
 
 
 def kinds(net: GrowingNetwork) -> set[str]:
-    """Say which of "directed", "citation", "events" and "other" (than plain citations) apply."""
+    """Return those of "directed", "citation", "other", "events" and "pairs" that describe it."""
     citation = net.directed and not net.inferred and np.array_equal(net.time, net.birth[net.source])
     citation = citation and not net.repeated
     other = not citation or net.end is not None
-    found = {"directed": net.directed, "citation": citation, "other": other, "events": net.repeated}
+    found = {"directed": net.directed, "citation": citation, "other": other}
+    found |= {"events": net.repeated, "pairs": not net.repeated}
     return {kind for kind, applies in found.items() if applies}
 
 
