@@ -447,3 +447,124 @@ def test_the_documented_route_from_dois_to_openalex(monkeypatch):
     assert "filter=doi:10.1/w1|10.1/w2&" in asked[0]
     assert "/works/doi:10.1/w,3?" in asked[1]
     assert read("works").n_edges == 3
+
+
+def dated_graph(kind=nx.DiGraph):
+    graph = kind(sorted(PAIRS))
+    nx.set_node_attributes(graph, BIRTHS, "year")
+    return graph
+
+
+@pytest.mark.parametrize("kind", [nx.DiGraph, nx.Graph, nx.MultiDiGraph])
+def test_gml_and_node_link_json(kind):
+    graph = dated_graph(kind)
+    nx.write_gml(graph, "graph.gml")
+    for name in ("graph.gml", save(json.dumps(nx.node_link_data(graph, edges="links")), "g.json")):
+        net = read(name)
+        assert (pairs(net), births(net), net.directed) == (PAIRS, BIRTHS, graph.is_directed())
+
+
+def test_gml_with_accents_and_events():
+    nodes = 'node [ id 0 label "Zoë" ] node [ id 1 label "Al" ]'
+    edges = " ".join(f"edge [ source 0 target 1 time {year} ]" for year in (2001, 2002))
+    net = read(save(f'Creator "me"\ngraph\n[ directed 1 {nodes} {edges} ]', "g.txt"))
+    assert net.edges.values.tolist() == [["Zoë", "Al", 2001], ["Zoë", "Al", 2002]]
+
+
+@pytest.mark.parametrize("key", ["id", "name"])
+def test_links_may_give_the_places_of_their_nodes(key):
+    nodes = [{key: name, "year": year} for name, year in BIRTHS.items()]
+    links = [{"source": i, "target": j} for i, j in [(1, 0), (2, 0), (2, 1)]]
+    net = read(save(json.dumps({"nodes": nodes, "links": links}), "d3.json"))
+    assert (pairs(net), births(net)) == (PAIRS, BIRTHS)
+
+
+@pytest.mark.parametrize("version", [114, 118])
+def test_stata(version):
+    edges = {"citing": [2.0, 3.0], "cited": [1, 1], "date": pd.to_datetime(["2001-07", "2002-01"])}
+    options = {"write_index": False, "convert_dates": {"date": "td"}, "version": version}
+    pd.DataFrame(edges).to_stata("edges.dta", **options)
+    assert read("edges.dta").edges.values.tolist() == [["2", "1", 2001.5], ["3", "1", 2002]]
+    with pytest.raises(InputError, match=r"Cannot read cut\.dta"):
+        read(save(Path("edges.dta").read_bytes()[:150], "cut.dta"))
+
+
+@pytest.mark.parametrize("form", ["page", "one a file"])
+def test_crossref(form):
+    def work(name, date, *cited):
+        references = [{"key": "ref1", "unstructured": "A book"}]
+        references += [{"key": "ref2", "DOI": f"10.1000/{doi}"} for doi in cited]
+        return {
+            "DOI": f"10.1000/{name}",
+            "title": [name.upper()],
+            "author": [{"given": "J.", "family": "Doe", "sequence": "first"}, {"name": "A Team"}],
+            "created": {"date-parts": [[2015, 1, 1]]},
+            "issued": {"date-parts": [date]},
+        } | ({"reference": references} if cited else {})
+
+    works = [work("a", [2000]), work("b", [2001, 7], "A"), work("c", [2002, 4, 1], "a", "b")]
+    works += [work("undated", [None])]
+    for k, message in enumerate([{"items": works}] if form == "page" else works):
+        save(json.dumps({"status": "ok", "message": message}), f"{k}.json")
+    net = read("*.json")
+    assert pairs(net) == {(f"10.1000/{i}", f"10.1000/{j}") for i, j in PAIRS}
+    assert list(net.birth) == [2000, 2001.5, 2002.25]
+    assert net.nodes.loc["10.1000/a", ["label", "authors"]].tolist() == ["A", "Doe, J.|A Team"]
+
+
+@pytest.mark.parametrize("form", ["json", "parquet", "excel"])
+def test_an_export_is_known_by_its_fields_in_any_kind_of_file(form):
+    rows = {"citing": ["omid:br/2 doi:10.1/b"], "cited": "omid:br/1 doi:10.1/a"}
+    table = pd.DataFrame(rows | {"creation": "2010-04", "timespan": "P10Y3M"})
+    options = {"json": {"orient": "records"}, "excel": {"engine": "openpyxl"}}.get(form, {})
+    with open("index", "wb") as file:
+        getattr(table, f"to_{form}")(file, **options)
+    assert births(read("index")) == {"10.1/a": 2000, "10.1/b": 2010.25}
+
+
+def test_a_null_among_json_records_is_a_work_that_was_not_found():
+    works = [{"paperId": "a", "year": 2000}, None, {"paperId": "b", "year": 2001, "refs": ["a"]}]
+    assert pairs(read(save(json.dumps(works), "batch.json"))) == {("b", "a")}
+
+
+def test_web_of_science_from_bibliometrix_and_with_nothing_that_matches():
+    text = """"UT","AU","ID","PY","VL","BP","DI","CR"
+"1","DOE J;ROE R","LIGHT",2000,"1","2",NA,"OLD Z, 1950, LIGHT"
+"2","POE P","LENS",2001,"3","4","10.1000/B","{}, LIGHT, V1, P2;OLD Z, 1950, LENS"
+"""
+    assert pairs(read(save(text.format("DOE, J, 2000"), "works.csv"))) == {("10.1000/b", "1")}
+    with pytest.raises(InputError, match="No reference"):
+        read(save(text.format("WU D, 1999"), "works.csv"))
+
+
+def test_a_folder_from_netzschleuder():
+    Path("net").mkdir()
+    save("# source, target, time\n1,0,2001\n2,0,2002\n", "net/edges.csv")
+    save('# index, name, _pos\n0,a,"[0, 1]"\n1,b,"[1, 1]"\n2,c,"[1, 0]"\n', "net/nodes.csv")
+    save('# prop_name, value\nabout,"a \\"toy, in short\\""\n', "net/gprops.csv")
+    assert read("net", "net").nodes["label"].to_dict() == {"0": "a", "1": "b", "2": "c"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "Matrix Market.*CSV"),
+        (b"X\n\0\0\0\3\0\4\3\1", "R's own format.*CSV"),
+        ("#*A title\n#@A. Writer\n#t2000\n#index1\n", "AMiner.*CSV"),
+        ("digraph G {\n b -> a;\n}\n", "not one that can be read.*CSV"),
+        ('<?xml version="1.0"?>\n<papers><paper id="a"/></papers>', "not one that can be read"),
+        ("a\nb\nc\n", "Cannot find a table.*CSV"),
+        ('{"a": {"b": 1}}', "Cannot find a table.*CSV"),
+        ('{"nodes": 3, "links": 2}', "lists of objects"),
+        ("graph [ node [ id 0 ] edge [ source 0 target 5 ] ]", "damaged GML"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_is_not_understood_says_what_to_bring(content, message):
+    with pytest.raises(InputError, match=message):
+        read(save(content, "file"), save(NODES, "nodes.csv"))
+
+
+def test_utf_16_in_cyrillic_is_text():
+    text = "source\ttarget\tyear\n" + "".join(f"Жуков{k}\tПавлов\t2000\n" for k in range(9))
+    assert read(save(text.encode("utf-16"), "edges.txt")).n_edges == 9

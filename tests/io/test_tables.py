@@ -17,7 +17,6 @@ from tnull_lite import errors
 from tnull_lite.commands.cli import main
 from tnull_lite.errors import DataWarning, InputError
 from tnull_lite.io import files
-from tnull_lite.io.formats import delimited
 from tnull_lite.io.reading import read
 from tnull_lite.network.growing import GrowingNetwork
 
@@ -488,10 +487,8 @@ def test_size_limits(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_random_edge_lists_read_back(seed, monkeypatch):
-    """Whatever the ids, a written network comes back; large files' route included."""
-    for module in (files, delimited) if seed % 2 else ():
-        monkeypatch.setattr(module, "LARGE", 64)
+def test_random_edge_lists_read_back(seed):
+    """Whatever the ids, a written network comes back."""
     rng = np.random.default_rng(seed)
     letters = list("aZ09 ,;|#é.'\"")
     ids = [f"n{''.join(rng.choice(letters, 4))}{k}" for k in range(30)]

@@ -2,15 +2,15 @@
 
 import os
 import re
-from dataclasses import dataclass
 from inspect import signature
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
 import yaml
 
 from tnull_lite.errors import InputError
-from tnull_lite.io import schema
+from tnull_lite.io import downloads, schema
 from tnull_lite.io.files import Paths, find
 from tnull_lite.io.home import HOME
 from tnull_lite.io.reading import read
@@ -22,13 +22,24 @@ LEAD = "rfc"
 _TABLES = ("edges", "nodes", "milestones")
 
 
-@dataclass(frozen=True)
 class Description:
     """Where a dataset's files are, how to read them, and which settings suit it."""
 
-    name: str  # short, and fit for a folder
-    entries: dict[str, Any]  # what the description file says
-    folder: Path  # from which its paths start
+    def __init__(self, name: str, entries: dict[str, Any], folder: Path) -> None:
+        self.name = name  # short, and fit for a folder
+        self.entries = entries  # what the description file says
+        self.folder = folder  # from which its paths start
+        self.title: str = entries.get("title", name)
+        self.milestone_name: str = entries.get("milestones", {}).get("name", "milestones")
+        self.group: str | None = entries.get("nodes", {}).get("group")  # a column of the nodes
+        self.authors: str | None = entries.get("nodes", {}).get("authors")  # likewise
+        self.parameters: dict[str, Any] = entries.get("parameters", {})  # for the chapters
+        self.about: dict[str, str] = entries.get("about", {})  # source, credit, licence, limits
+        self.words: dict[str, str] = entries.get("words", {})  # what the pages call things
+        self.synthetic = "generator" in entries
+        self.republish: bool = entries.get("republish", self.synthetic)  # tables of its nodes
+        self.bundled = folder == HOME / "data" and "download" not in entries
+        self._downloads: dict[str, dict[str, str]] = entries.get("download", {})
 
     @classmethod
     def from_files(
@@ -54,68 +65,13 @@ class Description:
         return cls(_slug(title.split(".")[0]), schema.check(entries), Path.cwd())
 
     @property
-    def title(self) -> str:
-        """The dataset's name in words."""
-        return self.entries.get("title", self.name)
-
-    @property
-    def milestone_name(self) -> str:
-        """What its milestones are called, in the plural."""
-        return self.entries.get("milestones", {}).get("name", "milestones")
-
-    @property
-    def group(self) -> str | None:
-        """The node column that holds each node's field, journal or other group."""
-        return self.entries.get("nodes", {}).get("group")
-
-    @property
-    def authors(self) -> str | None:
-        """The node column that lists each node's authors."""
-        return self.entries.get("nodes", {}).get("authors")
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        """The chapters' settings that it changes."""
-        return dict(self.entries.get("parameters", {}))
-
-    @property
-    def about(self) -> dict[str, str]:
-        """Its source, credit, licence and limits, as far as they are given."""
-        return dict(self.entries.get("about", {}))
-
-    @property
-    def words(self) -> dict[str, str]:
-        """What the pages call its nodes, edges and groups, as far as that is given."""
-        return dict(self.entries.get("words", {}))
-
-    @property
-    def republish(self) -> bool:
-        """Whether tables of its nodes may be published: it is synthetic, or says that they may."""
-        return self.entries.get("republish", self.synthetic)
-
-    @property
-    def synthetic(self) -> bool:
-        """Whether a growth model makes it."""
-        return "generator" in self.entries
-
-    @property
-    def bundled(self) -> bool:
-        """Whether it ships with the book, and needs no download."""
-        return self.folder == HOME / "data" and "download" not in self.entries
-
-    @property
     def available(self) -> bool:
         """Whether all its files are on this machine."""
-        if "download" in self.entries:
-            from tnull_lite.io.downloads import is_present
-
-            if not all(is_present(self.name, file) for file in self.entries["download"]):
-                return False
         try:
             find(self._local_paths())
         except InputError:
             return False
-        return True
+        return all(downloads.is_present(self.name, file) for file in self._downloads)
 
     def files(self) -> list[Path]:
         """Return its files and folders, after downloading those that are missing."""
@@ -155,22 +111,17 @@ class Description:
     def _paths(self) -> dict[str, list[str]]:
         """Return each table's paths. Those to be downloaded stay bare names."""
         return {
-            table: _absolute(file, self.folder, *self.entries.get("download", {}))
+            table: _absolute(file, self.folder, *self._downloads)
             for table in _TABLES
             if (file := self.entries.get(table, {}).get("file"))
         }
 
     def _local_paths(self) -> list[str]:
-        downloads = self.entries.get("download", {})
-        return [path for paths in self._paths().values() for path in paths if path not in downloads]
+        return [path for path in chain(*self._paths().values()) if path not in self._downloads]
 
     def _fetch(self) -> dict[str, Path]:
-        if "download" not in self.entries:
-            return {}
-        from tnull_lite.io.downloads import fetch
-
-        origins = self.entries["download"].items()
-        return {file: fetch(self.name, file, **origin) for file, origin in origins}
+        origins = self._downloads.items()
+        return {file: downloads.fetch(self.name, file, **origin) for file, origin in origins}
 
 
 def registered() -> list[str]:
@@ -220,9 +171,9 @@ def load(dataset: str | os.PathLike[str] = LEAD, **changes: Any) -> GrowingNetwo
 
     Examples
     --------
-    >>> len(load("rfc").milestones)
+    >>> len(tn.load("rfc").milestones)
     129
-    >>> load("trend", n_nodes=500).n_nodes
+    >>> tn.load("trend", n_nodes=500).n_nodes
     500
     """
     return describe(dataset).load(**changes)

@@ -2,13 +2,11 @@
 
 import os
 import warnings
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from tnull_lite.errors import InputError
-
-with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", "IProgress not found")  # for a bar that we do not show
-    import pooch
 
 _CAUSES = {
     "SHA256 hash": "its SHA-256 is wrong",
@@ -26,18 +24,25 @@ def is_present(dataset: str, file: str) -> bool:
 def fetch(dataset: str, file: str, url: str, sha256: str) -> Path:
     """Return the path of a file that has the right hash, after downloading it if need be."""
     if path := _own_copy(dataset, file):
-        if pooch.file_hash(str(path)) != sha256.lower():
+        if _pooch().file_hash(str(path)) != sha256.lower():
             raise InputError(f"{path} is not the file that {dataset} needs: its SHA-256 differs.")
         return path
     try:
         # pooch downloads to a temporary name, and renames only a whole file with the right hash.
-        return Path(pooch.retrieve(url, f"sha256:{sha256}", fname=file, path=_cache(dataset)))
+        return Path(_pooch().retrieve(url, f"sha256:{sha256}", fname=file, path=_cache(dataset)))
     except (OSError, ValueError) as error:
         cause = next((cause for sign, cause in _CAUSES.items() if sign in repr(error)), str(error))
         raise InputError(
             f"Could not download {url}: {cause}. Try again, or save the file as "
             f"{Path('FOLDER', dataset, file)} and set TNULL_DATA_DIR to FOLDER."
         ) from None
+
+
+def _pooch() -> Any:
+    """Import pooch, which takes long enough to be put off until a dataset needs it."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "IProgress not found")  # for a bar that we do not show
+        return import_module("pooch")
 
 
 def _own_copy(dataset: str, file: str) -> Path | None:
@@ -47,4 +52,4 @@ def _own_copy(dataset: str, file: str) -> Path | None:
 
 
 def _cache(dataset: str) -> Path:
-    return pooch.os_cache("tnull-lite") / dataset
+    return _pooch().os_cache("tnull-lite") / dataset

@@ -2,19 +2,21 @@
 
 import pandas as pd
 
-from tnull_lite.network.cells import split, split_ids
-from tnull_lite.network.ids import TEXT, among, clean
+from tnull_lite.network.cells import MARKS, split
+from tnull_lite.network.ids import DOI, TEXT, among, clean
 
 CLOCK = r"\d\d?:\d\d(:[\d.]+)? ?([AaPp][Mm])?"
 COUNT = r"\d{1,5}(\.0)?"
+CALENDAR = r"(\d\d?[-/.]\d\d?[-/.])?(1[5-9]|20)\d\d(\.0|[-/]\d\d?(\D.{0,25})?)?"  # surely a date
 _STAMP = r"1\d{9}|\d{4}-\d\d-\d\d.*"  # hardly an id
 _YEAR = r"(\b[12]\d{3}\b|^\d{1,3}(?:\.\d+)?$)"
 _DATE = r"\D{0,10}(?:\d\d?\D{1,12}){0,2}[1-9]\d{3,}(?:\D.{0,25})?|\d\d?[-/.]\d\d?[-/.]\d\d|0"
+_FREE_TEXT = r"[A-Za-z]\S* .*[ (](?:1[5-9]|20)\d\d[a-z]?(?:[,).]|$)"  # as in Doe J, 1998, Nature
 
 
 def sample(values: pd.Series, size: int = 5000) -> pd.Series:
     """Return a short column as text, or twenty stretches of a long one."""
-    starts = range(0, len(values), max(len(values), size) // 20)
+    starts = range(0, len(values) + 1, max(len(values), size) // 20)
     cells = pd.concat([values.iloc[start : start + size // 20] for start in starts])
     return cells.astype(TEXT).fillna("").str.strip().reset_index(drop=True)
 
@@ -54,6 +56,21 @@ def starts_with_time(first: pd.Series, second: pd.Series, third: pd.Series) -> b
     if not shared and share(first, _STAMP) > 0.9 > share(third, _STAMP):
         return True
     return overlap(second, third) > max(0.2, 4 * shared) and sample(third).nunique() > 2
+
+
+def split_ids(column: pd.Series, known: pd.Series) -> pd.Series:
+    """Split lists of ids. Where bars and semicolons split next to nothing, commas or spaces do.
+
+    References in free text are never cut into words, which might match by chance. Each gives
+    its DOI, if it has one.
+    """
+    values = split(column, known=known)
+    if sample(values).str.contains(_FREE_TEXT).sum() > len(sample(values)) / 2:
+        dois = values.str.findall(rf"{DOI}[^\s,]*[^\s,.\]]")
+        return dois.where(dois.map(bool) & ~among(values, known), values).explode().astype(TEXT)
+    if values.index.duplicated().sum() > len(values) / 10:
+        return values
+    return split(column, MARKS + ("," if known.str.contains(" ").any() else ", "), known)
 
 
 def holds_lists(values: pd.Series, others: pd.Series) -> bool:

@@ -16,6 +16,7 @@ def load_with_facts(description: Description) -> tuple[GrowingNetwork, dict[str,
     """Load a network, and say what was read and what was left out."""
     with warnings.catch_warnings(record=True, action="always", category=DataWarning) as caught:
         net = description.load()
+    said = [str(warning.message) for warning in caught if warning.category is DataWarning]
     ends = {"source": net.source[:N_EXAMPLES], "target": net.target[:N_EXAMPLES]}
     return net, {
         "n_nodes": net.n_nodes,
@@ -34,8 +35,7 @@ def load_with_facts(description: Description) -> tuple[GrowingNetwork, dict[str,
         "first_edges": _examples(pd.DataFrame({end: net.ids[at] for end, at in ends.items()})),
         "left_out": net.left_out,
         "examples": {reason: _examples(rows) for reason, rows in net.record.rows.items()},
-        # The record tells the rest, which comes as a warning of its own class.
-        "warnings": [str(warning.message) for warning in caught if warning.category is DataWarning],
+        "warnings": [text for text in said if not text.startswith("Left out")],  # told above
     }
 
 

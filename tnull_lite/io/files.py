@@ -6,29 +6,24 @@ import gzip
 import io
 import json
 import lzma
-import mmap
 import os
 import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
-from tnull_lite.errors import InputError, check_size
+from tnull_lite.errors import InputError
 from tnull_lite.network.record import Record
 
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-Content = bytes | mmap.mmap  # a large file is mapped into memory, not copied
 
 MAX_BYTES = 4 * 2**30
-LARGE = 2**24
 MANIFEST = ".tnull-files.json"  # lists what a command wrote into a folder
-
 # Known by their first bytes, for a browser may decompress a file and keep its name.
 _DECOMPRESS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -37,12 +32,36 @@ _DECOMPRESS: dict[bytes, Callable[[Any], Any]] = {
     b"\x28\xb5\x2f\xfd": lambda stream: io.BufferedReader(pa.CompressedInputStream(stream, "zstd")),
 }
 _DAMAGED = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
-# What people, systems, Office, Spark, KONECT and OpenAlex put beside the data.
+# What people, systems, Office, Spark, KONECT, Netzschleuder and OpenAlex put beside the data.
 _NOT_DATA = re.compile(
-    r"(?i)(^|/)(\.[^./]|~\$|__MACOSX|_SUCCESS|(readme|licen[cs]e|manifest)(\.[^/]*)?$)"
+    r"(?i)(^|/)(\.[^./]|~\$|__MACOSX|_SUCCESS|(readme|licen[cs]e|manifest|gprops)(\.[^/]*)?$)"
     r"|(^|/)(meta|ent|rel)\.(?!csv|tsv|txt|xls|json|parquet)[^/]*$"
     r"|\.(db|ini|md|pdf|docx?|png|jpe?g|svg|html|py|r|ipynb|ya?ml|log)$"
 )
+
+
+class File(NamedTuple):
+    """An unpacked file, with all that a format needs to read it."""
+
+    name: str
+    content: bytes
+    record: Record
+    encoding: str | None = None
+    known: Set[str] = frozenset()  # the plain names of the columns that may be needed
+
+    def text(self) -> str:
+        """Decode the file: as UTF-8, unless it is marked as UTF-16 or an encoding is named."""
+        encoding = self.encoding or json.detect_encoding(self.content[:4])
+        try:
+            return self.content.decode(encoding).removeprefix("\ufeff")
+        except LookupError:
+            raise InputError(f"there is no encoding {encoding!r}.") from None
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise InputError(
+                f"line {line:,} is not {error.encoding} text. Correct it, or give the option "
+                "encoding: Excel's plain CSV has windows-1252 in Western Europe and the Americas."
+            ) from None
 
 
 def find(paths: Paths) -> list[Path]:
@@ -57,29 +76,21 @@ def find(paths: Paths) -> list[Path]:
     return found
 
 
-def contents(paths: Paths, record: Record) -> Iterator[tuple[str, Content]]:
-    """Yield the name and the decompressed content of each file, and record those skipped."""
-    for path in find(paths):
-        for name, file in walk(path.absolute().name, path, record):
-            try:
-                with file.open("rb") as stream:
-                    yield from _read(name, stream, file.stat().st_size, record)
-            except (*_DAMAGED, RuntimeError, InputError) as error:  # RuntimeError: a password
-                raise InputError(f"Cannot read {name}: {error}") from None
-
-
-def decode(content: Content, encoding: str | None = None) -> str:
-    """Return a file's text: UTF-8, unless it is marked as UTF-16 or another encoding is named."""
-    try:
-        return str(content, encoding or json.detect_encoding(content[:4])).removeprefix("\ufeff")
-    except LookupError:
-        raise InputError(f"there is no encoding {encoding!r}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"line {line:,} is not {error.encoding} text. Correct it, or give the option encoding: "
-            "windows-1252 is what Excel's plain CSV has in Western Europe and the Americas."
-        ) from None
+def contents(paths: Paths, record: Record) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the unpacked content of each file, and record those skipped."""
+    files = [file for path in find(paths) for file in walk(path.absolute().name, path, record)]
+    for name, path in files:
+        try:
+            total, size = 0, path.stat().st_size
+            check_unpacked(size, size)
+            with path.open("rb") as stream:
+                for part, member in _unpack(name, stream, record):
+                    content = io.BytesIO()
+                    while n_bytes := content.write(member.read(2**22)):
+                        check_unpacked(total := total + n_bytes, size)
+                    yield part, content.getvalue()
+        except (*_DAMAGED, RuntimeError, InputError) as error:  # RuntimeError: a password
+            raise InputError(f"Cannot read {name}: {error}") from None
 
 
 def check_unpacked(n_bytes: int, size: int) -> None:
@@ -110,51 +121,19 @@ def _is_data(holder: str, name: str, record: Record) -> bool:
     return not found
 
 
-def _read(name: str, stream: Any, size: int, record: Record) -> Iterator[tuple[str, Content]]:
-    """Yield what a file holds, and stop as soon as that is past a limit."""
-    check_unpacked(size, size)
-    total = 0
-    for part, member in _unpack(name, stream, record):
-        if member is stream and size > LARGE:
-            content = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-            _count_lines(content)
-            yield part, content
-            continue
-        blocks, n_lines = [], 0
-        while block := member.read(LARGE):
-            blocks.append(block)
-            check_unpacked(total := total + len(block), size)
-            n_lines = _count_lines(block, n_lines)
-        yield part, b"".join(blocks)
-
-
 def _unpack(name: str, stream: Any, record: Record) -> Iterator[tuple[str, Any]]:
     """Yield a buffered stream, decompressed, or those of the members of an archive."""
     if magic := next(filter(stream.peek(8).startswith, _DECOMPRESS), None):
         yield from _unpack(name, _DECOMPRESS[magic](stream), record)
-    elif suffix(name) == ".zip":
+    elif re.search(r"(?i)\.zip(\.\w{2,3})?$", name) and stream.peek(2).startswith(b"PK"):
         with zipfile.ZipFile(stream) as zipped:
             for info in zipped.infolist():
                 if not info.is_dir() and _is_data(name, info.filename, record):
                     yield from _unpack(f"{name}/{info.filename}", zipped.open(info), record)
-    elif suffix(name) in (".tar", ".tgz"):
+    elif re.search(r"(?i)\.(tgz|tar(\.(gz|bz2|xz|zst))?)$", name):
         with tarfile.open(fileobj=stream, mode="r|*") as tarred:
             for member in tarred:
                 if member.isfile() and _is_data(name, member.name, record):
                     yield from _unpack(f"{name}/{member.name}", tarred.extractfile(member), record)
     else:
         yield name, stream
-
-
-def suffix(name: str) -> str:
-    """Return a file's ending, apart from that of its compression."""
-    return PurePath(re.sub(r"\.(gz|bz2|xz|zst)$", "", name.lower())).suffix
-
-
-def _count_lines(content: Content, n_lines: int = 0) -> int:
-    """Add to a count of lines, and refuse as soon as the rows below a header are too many."""
-    codes = np.frombuffer(content, np.uint8)
-    for start in range(0, len(codes), 2**16):
-        n_lines += int(np.count_nonzero(codes[start : start + 2**16] == ord("\n")))
-        check_size(n_lines - 1)
-    return n_lines

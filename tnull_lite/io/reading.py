@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from tnull_lite.errors import InputError
-from tnull_lite.io import picks, roles, tidy, trim
+from tnull_lite.io import picks, roles, tidy
 from tnull_lite.io.files import Paths
 from tnull_lite.io.formats import Reader
-from tnull_lite.network.columns import plain
 from tnull_lite.network.growing import GrowingNetwork
-from tnull_lite.network.record import Record
 
 
 def read(
@@ -94,7 +93,8 @@ def read(
     encoding : str, optional
         The encoding of text that is neither UTF-8 nor UTF-16, such as windows-1252.
     directed : bool, optional
-        Whether edges have a direction. By default they do, unless the file says otherwise.
+        Whether edges have a direction. By default they do, unless the file says otherwise, and
+        you are asked if over a fifth of them point into the future.
     years : pair of int, optional
         The first and the last year to keep.
     giant_component : bool
@@ -102,43 +102,59 @@ def read(
 
     Examples
     --------
-    >>> from tnull_lite.io.home import HOME
-    >>> folder = HOME / "data" / "rfc"
-    >>> read(folder / "edges.csv.gz", folder / "nodes.csv.gz").n_nodes
-    9154
+    >>> works = pd.DataFrame({"id": ["a", "b"], "year": [2000, 2001], "references": ["", "a"]})
+    >>> tn.read(works)
+    <GrowingNetwork: 2 nodes, 1 directed edges, 2000 to 2001>
     """
-    given = {"source": source, "target": target, "references": references, "end": end}
-    given |= {"node": node, "label": label, "group": group, "authors": authors}
-    given |= {"time": time, "edge_time": edge_time, "count": count}
-    marks = (milestone_id, milestone_column, milestone_value)
-    formats = (time_format, edge_time_format or time_format)
-    record = Record()
-    reader = Reader(encoding, formats[1], record)
-    names = filter(None, [*given.values(), milestone_id, milestone_column])
-    reader.known |= {plain(name) for name in names if not str(name).isdecimal()}
-
+    given = dict(locals())
+    reader = Reader(given)
     table = reader.table(edges, "edges")
     listed = None if nodes is None else reader.table(nodes, "nodes")
-    roles.decide(table, listed, given, has_format=any(formats))
+    roles.decide(table, listed, given)
+    record = reader.record
     described = {"edges": table, "nodes": listed or table.nodes}
     record.columns = {name: table.roles for name, table in described.items() if table}
-    directed = tidy.is_directed(table) if directed is None else directed
-    links, rows = tidy.tables(table, listed, formats, record)
+    rules = {"repeats": repeats, "count": count and "count", "left_out": record}
+    rules["directed"] = tidy.is_directed(table) if directed is None else directed
+    links, rows = tidy.tables(table, listed, given, record)
     del table, listed, described
     pa.default_memory_pool().release_unused()  # the text of the files, before the network is built
 
     if isinstance(nodes, pd.DataFrame):
         rows.index = nodes.index  # which a mask of milestones has too
-    picked = picks.milestones(milestones, rows, marks, reader)
-    record.unskip()
+    picked = picks.milestones(milestones, rows, reader)
+    # A file that was no table of edges may have given the nodes or the milestones.
+    used = tuple(f"/{name}" for names in record.files.values() for name in names)
+    record.skipped = {n: why for n, why in record.skipped.items() if not f"/{n}".endswith(used)}
     if years is not None:
-        links, rows = trim.to_period((links, rows), years, record)
-    if giant_component:
-        links, rows = trim.to_giant_component((links, rows), record)
-    rules: dict[str, Any] = {"directed": directed, "repeats": repeats, "count": count and "count"}
-    net = GrowingNetwork.from_pandas(
-        links, rows, milestones=picked, left_out=record, time_format="years", **rules
-    )
+        try:
+            first, last = map(int, years)
+        except (TypeError, ValueError):
+            raise InputError(f"years must be two years, as in [1893, 2009], not {years}.") from None
+        where = f"outside {first}–{last}"
+        if "time" in links:
+            outside = (links["time"] < first) | (links["time"] >= last + 1)
+            links = record.drop(f"edges {where}", links, outside)
+    net = GrowingNetwork.from_pandas(links, rows, milestones=picked, time_format="years", **rules)
+    if years is not None:
+        net = _part(net, (net.birth >= first) & (net.birth < last + 1), where)
+    if giant_component and net.n_edges:
+        from scipy.sparse.csgraph import connected_components
+
+        _, component = connected_components(net.adjacency(), directed=False)
+        net = _part(
+            net, component == np.bincount(component).argmax(), "outside the giant component"
+        )
     if not net.n_edges:
         raise InputError(f"No edge is usable. Left out: {net.left_out}.")
+    record.warn()
     return net
+
+
+def _part(net: GrowingNetwork, keep: np.ndarray, where: str) -> GrowingNetwork:
+    """Keep the nodes that are marked, and count all that goes with the others."""
+    part = net.subgraph(keep)
+    net.record.add(f"edges {where}", net.edges[~(keep[net.source] & keep[net.target])])
+    net.record.add(f"nodes {where}", net.nodes[~keep].reset_index())
+    net.record.add(f"milestones {where}", net.milestones.drop(part.milestones).to_frame())
+    return part

@@ -1,21 +1,51 @@
 """The datasets whose tables need more than column names. Each recipe gives `read` its input."""
 
 import csv
+import re
 from collections.abc import Callable, Mapping
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from tnull_lite.errors import InputError
 from tnull_lite.io.formats import Reader
-from tnull_lite.io.paperscape import arxiv
 
 Files = Mapping[str, Path]
+# An id holds its year and month: hep-th/9108001 until March 2007, and 0704.0001 from then on.
+_PAPER = re.compile(
+    r"(?P<id>(?:[\w.-]+/)?(?P<time>\d{4})(?:\d{3}|\.\d{4,5}));(?P<categories>[^;]*);\d*;\d*;"
+    r"(?P<references>[^;]*);(?P<authors>[^;]*);(?P<label>.*)"
+)
+# The lists of authors are cut at every comma, which leaves these as names of their own.
+_NO_AUTHOR = re.compile(r"|[JS]r\.?|II|III|IV|et\.? ?al\.?")
+
+
+def arxiv(files: Files) -> dict[str, Any]:
+    """Read Paperscape's files. A paper's id dates it, and its first category is the main one."""
+    rows = []
+    for file, _ in Reader({}).files(list(files.values())):
+        for number, line in enumerate(file.text().split("\n"), 1):
+            if paper := _PAPER.fullmatch(line):
+                rows.append(paper.groups())
+            elif line.strip() and not line.startswith("#"):
+                raise InputError(
+                    f"Line {number:,} of {file.name} is not in Paperscape's layout, an arXiv id "
+                    f"and six more fields split by semicolons: {line[:60]!r}."
+                )
+    works = pd.DataFrame(rows, columns=list(_PAPER.groupindex), dtype=str)
+    works["category"] = works["categories"].str.replace(",.*", "", regex=True)
+    for listed in ("categories", "references"):
+        works[listed] = works[listed].str.replace(",", ";")
+    names = (map(str.strip, listed.split(",")) for listed in works["authors"])
+    works["authors"] = ["; ".join(filterfalse(_NO_AUTHOR.fullmatch, listed)) for listed in names]
+    return {"edges": works, "references": "references", "time_format": "%y%m"}
 
 
 def hepth(files: Files) -> dict[str, Any]:
     """Date each paper by its id, which is arXiv's yymmnnn without the leading zeros."""
-    edges = Reader().table(files["cit-HepTh.txt.gz"], "edges").rows
+    edges = Reader({}).table(files["cit-HepTh.txt.gz"], "edges").rows
     ids = pd.Series(pd.concat([edges[name] for name in edges]).unique())
     number = ids.str.zfill(7)
     nodes = pd.DataFrame({"id": ids, "time": number.str[:4], "label": "hep-th/" + number})

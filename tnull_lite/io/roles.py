@@ -1,54 +1,59 @@
 """Step 2 of reading: decide which column plays which role, and hold each guess against the data.
 
-`given` holds the columns that the user named, under the options of `read`.
+`given` holds the options of `read`, among them the columns that the user named.
 """
 
 import re
-from collections.abc import Mapping
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import pandas as pd
 
 from tnull_lite.errors import InputError
 from tnull_lite.io import evidence
-from tnull_lite.io.formats.unusable import refuse_export
-from tnull_lite.network.cells import split, split_ids
-from tnull_lite.network.columns import USUAL, Table, has_header, listing, named, pick, plain
+from tnull_lite.io.formats.indexes import ROUTE
+from tnull_lite.io.tables import USUAL, Table, has_header, listing, named, pick, plain
+from tnull_lite.network.cells import split
 from tnull_lite.network.ids import among, clean
 
-Given = Mapping[str, str | None]
+Given = dict[str, Any]
 _COUNTS = ("cites", "citations", "citedby", *USUAL["references"])  # of lists, or of their lengths
 _MANY = 20  # with more rows, a column in which no value repeats is hardly an end of edges
 
 
-def decide(edges: Table, nodes: Table | None, given: Given, has_format: bool) -> None:
+def decide(edges: Table, nodes: Table | None, given: Given) -> None:
     """Fill in the roles of the edges' table, and of the tables of nodes."""
     _decide_ends(edges, given, alone=nodes is None)
-    edges.assign(count=given["count"] and pick(edges.rows, "count", given["count"]))
     tables = [table for table in (nodes, edges.nodes, edges) if table]
     main = tables[0]  # the options for nodes are meant for this one
-    if main is not edges and "id" not in main.roles and not main.by_position:
-        ends = [evidence.sample(edges.column(end)) for end in ("source", "target")]
-        main.roles["id"] = _id_column(main.rows, pd.concat(ends), given["node"])
-    if edges.nodes:
-        edges.nodes.roles.setdefault("id", "id")
+    for table in tables[:-1]:
+        name = given["node"] if table is main else None
+        if table is edges.nodes and "id" in table.rows and not name:
+            table.roles.setdefault("id", "id")
+        elif "id" not in table.roles and not table.by_position:
+            ends = [evidence.sample(edges.column(end)) for end in ("source", "target")]
+            table.assign(id=_id_column(table.rows, pd.concat(ends), name))
 
     holder = next((table for table in tables if given["time"] in table.rows), main)
+    has_format = bool(given["time_format"] or given["edge_time_format"])
     for table in tables:
         own = given["edge_time"] if table is (edges.nodes if edges.works else edges) else None
         _decide_times(table, own or (given["time"] if table is holder else None), has_format)
-    if not any(table.roles.keys() & {"time", "source_time"} for table in tables):
-        _guess_times(main)
+    dated = [table for table in tables if table.roles.keys() & {"time", "source_time"}]
+    if not dated or (dated == [edges] and not given["time"] and main is not edges):
+        _guess_times(main, needed=not dated)
 
-    for table in tables[:-1]:
-        name = given["label"] if table is main else None
-        table.assign(label=pick(table.rows if name else table.rest, "label", name))
-    for role in ("group", "authors"):
+    for role in ("label", "group", "authors"):
         if (name := given[role]) and main is edges:
             raise InputError(f"The option {role} names a column of nodes, so give their table.")
         if name:  # under the user's own spelling, by which it will be asked for
             main.rows[name] = main.rows[pick(main.rows, role, name)]
             main.roles[role] = name
+    for table in tables[:-1]:
+        label = pick(table.rest, "label")
+        # Beside people's names, a title that repeats is that of a job.
+        is_job = plain(label) == "title" and named(table.rows, ["name"])
+        if label and (not is_job or evidence.could_be_ids(table.rows[label])):
+            table.roles.setdefault("label", label)
 
 
 def _decide_ends(table: Table, given: Given, alone: bool) -> None:
@@ -56,11 +61,10 @@ def _decide_ends(table: Table, given: Given, alone: bool) -> None:
     rows = table.rows
     source, target = pick(rows, "source", given["source"]), pick(rows, "target", given["target"])
     references = given["references"] and pick(rows, "references", given["references"])
-    if not (given["source"] or given["target"] or references):
-        refuse_export(rows)
+    if not (given["source"] or given["target"] or references or table.nodes):
+        _refuse_export(rows)
         references = pick(rows, "references")
-    by_name = bool(source and target)
-    if not by_name:
+    if not (by_name := bool(source and target)):
         source, target = _ends_by_place(rows, source, target, given, alone)
     hinted = [name for name in rows if plain(name).endswith(("references", "refs"))]
     if len(hinted) == 1 and not (references or source or target):  # such as InternalReferences
@@ -73,8 +77,9 @@ def _decide_ends(table: Table, given: Given, alone: bool) -> None:
         if not source or not target or source == target:
             _refuse(table, "Cannot tell which columns hold the two ends of an edge.")
         table.assign(source=source, target=target)
-        for end, column, other in lists[1:]:
+        for end, column, other in [] if table.nodes else lists[1:]:
             table.lists += [end] if evidence.holds_lists(rows[column], rows[other]) else []
+        table.assign(count=given["count"] and pick(rows, "count", given["count"]))
         table.assign(end=pick(rows if given["end"] else table.rest, "end", given["end"]))
     if not (given["references"] or (given["source"] and given["target"])):
         _check_ends(table, by_name or bool(table.lists), alone)
@@ -87,8 +92,8 @@ def _ends_by_place(
     rows: pd.DataFrame, source: str | None, target: str | None, given: Given, alone: bool
 ) -> tuple[str | None, str | None]:
     """Take as ends the only two columns that have no other role, or the first without a header."""
-    time = pick(rows, "time", given["edge_time"] or (given["time"] if alone else None))
-    taken = [time, pick(rows, "end", given["end"]), pick(rows, "weight", given["count"])]
+    taken = [pick(rows, "time", given["edge_time"] or (given["time"] if alone else None))]
+    taken += [pick(rows, "end", given["end"]), pick(rows, "weight", given["count"])]
     taken += [pick(rows, role) for role in ("weight", "source_time", "target_time")]
     free = [name for name in rows if name not in taken and not name.startswith("unnamed")]
     if [plain(name) for name in rows] == ["start", "end"]:
@@ -110,7 +115,8 @@ def _as_works(
     cells, rest = evidence.sample(table.rows[column]), table.rows.drop(columns=column)
     if not (sure or cells.str.contains(r"[|;,\[]|^$").any()):
         return False
-    node = _id_column(rest, pd.concat([split(cells), split_ids(cells, cells[:0])]), node, other)
+    listed = pd.concat([split(cells), evidence.split_ids(cells, cells[:0])])
+    node = _id_column(rest, listed, node, other)
     if plain(node) == "doi":  # references may name a work by its DOI, and it keeps its own id
         node = pick(rest, "id") or node
     if not sure:
@@ -130,7 +136,7 @@ def _id_column(
     rows: pd.DataFrame, ids: pd.Series, given: str | None, usual: str | None = None
 ) -> str:
     """Return the column that holds these ids. In doubt, it has a usual name or comes first."""
-    free = [name for name in rows if name != pick(rows, "time")]
+    free = list(rows.columns.drop(pick(rows, "time"), errors="ignore"))
     first = [name for name in free if not name.startswith("unnamed")] or free or list(rows)
     usual = str(pick(rows, "id", given) if given else usual or pick(rows, "id") or first[0])
     if given or len(free) < 2:
@@ -154,11 +160,10 @@ def _check_ends(table: Table, confirmed: bool, alone: bool) -> None:
     counts = any(evidence.share(ends[name], evidence.COUNT) == 1 for name in ends.keys() & _COUNTS)
     if confirmed and not counts:
         return
-    many = len(table.rows) > _MANY
     sole = {name for name, ids in ends.items() if evidence.could_be_ids(ids) and ids.is_unique}
     apart = alone and not evidence.overlap(table.column("source"), table.column("target"))
     named_so = sole & {*USUAL["id"]} or ends.keys() & USUAL["label"] or counts
-    if (apart and named_so) or (many and sole and (apart or counts)):
+    if (apart and named_so) or (len(table.rows) > _MANY and sole and (apart or counts)):
         both = " and ".join(repr(table.roles[end]) for end in ("source", "target"))
         _refuse(table, f"Columns {both} look like the ids, titles or counts of nodes.")
     if not has_header(table.rows) and (table.rows.head(1000) != "").sum(axis=1).nunique() > 2:
@@ -193,12 +198,14 @@ def _decide_times(table: Table, given: str | None, has_format: bool) -> None:
     return table.assign(time=time, year=year, clock=clock)
 
 
-def _guess_times(table: Table) -> None:
-    """For want of a usual name, take the one column that speaks of times and holds them."""
-    hinted = [name for name in table.rest if re.search("date|year|time", plain(name))]
-    dates = [name for name in hinted if evidence.is_dates(table.rows[name])]
+def _guess_times(table: Table, needed: bool) -> None:
+    """For want of a usual name, take the column that speaks of times, or surely holds them."""
+    rest = table.rest
+    hinted = [name for name in rest if re.search("date|year|time", plain(name))]
+    dates = [name for name in hinted if evidence.is_dates(rest[name])]
+    dates = dates or [name for name in rest if evidence.share(rest[name], evidence.CALENDAR) > 0.9]
     table.assign(time=_sole(table, dates))
-    if "time" not in table.roles:
+    if needed and not dates:
         raise InputError(
             f"Found no times in {table.name}. {listing(table.rows)} Name their column with the "
             "option time, or give a table of nodes with dates or years."
@@ -214,7 +221,21 @@ def _sole(table: Table, times: list[str]) -> str | None:
     return times[0] if times else None
 
 
+def _refuse_export(rows: pd.DataFrame) -> None:
+    """Refuse an export from Scopus, or one from OpenAlex without references."""
+    if named(rows, ["eid"]) and named(rows, ["sourcetitle", "authors", "link"]):
+        raise InputError(f"This is a Scopus export, whose references are free text. {ROUTE}")
+    works = [name for name in rows if evidence.share(rows[name], r"(\S*alex.org/)?W\d+.*")]
+    if works == [pick(rows, "id")] and not pick(rows, "references") and rows[works[0]].is_unique:
+        raise InputError(
+            "This OpenAlex export has no column referenced_works, so it holds no citations. The "
+            f"website's CSV leaves them out, and the API's JSON has them. {ROUTE}"
+        )
+
+
 def _refuse(table: Table, cause: str) -> NoReturn:
+    if table.rows.shape[1] < 2:
+        raise InputError(f"Cannot find a table in {table.name}. Save the edges as CSV, one a row.")
     raise InputError(
         f"Cannot use {table.name}. {cause} {listing(table.rows)} The options source and target "
         "name the ends of edges, and references a column that lists what each row cites."

@@ -1,112 +1,170 @@
 """Step 3 of reading: from tables with roles to those that `from_pandas` takes."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from tnull_lite.errors import InputError
-from tnull_lite.network import ids
-from tnull_lite.network.cells import MISSING, split_ids
-from tnull_lite.network.columns import Table
+from tnull_lite.errors import InputError, warn
+from tnull_lite.io.evidence import overlap, split_ids
+from tnull_lite.io.tables import USUAL, Table, named, plain
+from tnull_lite.network.cells import MISSING
+from tnull_lite.network.ids import TEXT, clean, locate
 from tnull_lite.network.record import Record
 from tnull_lite.network.times import month_numbers, to_years
 
-Formats = tuple[str | None, str | None]  # of the nodes' times, and of the edges'
 _SHOWN_TOO = ("year", "month", "day", "clock", "group", "authors")  # these roles keep their column
 
 
 def tables(
-    edges: Table, nodes: Table | None, formats: Formats, record: Record
+    edges: Table, nodes: Table | None, given: dict[str, Any], record: Record
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return the edges and the nodes. A node table says which count; the edges' may date them."""
-    own = _nodes(edges.nodes, formats[edges.works], record) if edges.nodes else None
+    form, edge_form = given["time_format"], given["edge_time_format"] or given["time_format"]
+    own = _nodes(edges.nodes, edge_form if edges.works else form, record) if edges.nodes else None
     if nodes and nodes.by_position:
         if own is None or len(own) != len(nodes.rows):
             raise InputError(f"{nodes.name} needs a Pajek network of {len(nodes.rows):,} vertices.")
         nodes.rows = nodes.rows.join(own.filter(["id", "label"]))
         nodes.assign(id="id", label="label" if "label" in own else None)
-    listed = _nodes(nodes, formats[0], record) if nodes else own
-    links = _edges(edges, listed, formats[1], record)
+    listed = _nodes(nodes, form, record) if nodes else own
+    links = _edges(edges, listed, edge_form, record)
     if "source_time" in edges.roles:
-        own = _births(edges, formats[0], record)
+        own = _births(edges, form, record)
         listed = own if listed is None else listed
     if listed is None:
-        return links, pd.DataFrame({"id": links["source"].cat.categories})
+        listed = pd.DataFrame({"id": links["source"].cat.categories})
     if own is not None and "time" in own and "time" not in listed:
         listed["time"] = listed["id"].map(own.groupby("id")["time"].min())
+    if "time" in links and not given["time"]:
+        _check_times(links, listed, edges, nodes or edges.nodes, sure=bool(given["edge_time"]))
     return links, listed
 
 
-def is_directed(edges: Table) -> bool:
-    """Say whether edges have a direction, as they do unless their file denies it."""
+def is_directed(edges: Table) -> bool | None:
+    """Say whether edges have a direction, if their file does."""
     words = edges.column("direction").unique() if "direction" in edges.roles else []
     kinds = {str(word).strip().lower() == "directed" for word in words}
     if len(kinds) > 1:
         raise InputError(f"{edges.name} mixes directed and undirected edges. Say directed=False.")
-    return kinds != {False}
+    return kinds.pop() if kinds else None
 
 
-def _nodes(table: Table, time_format: str | None, record: Record) -> pd.DataFrame:
-    nodes = pd.DataFrame({"id": ids.clean(table.column("id"))})
-    nodes = nodes.assign(**_times(table, time_format, nodes, record))
+def aliases(nodes: pd.DataFrame, *others: str) -> pd.Series:
+    """Map what may name a node to its id: the id, else a value of its own in another column."""
+    lookup = [pd.Series(nodes["id"].array, index=nodes["id"].array)]
+    for name in filter(None, (named(nodes, [other]) for other in others)):
+        pairs = pd.DataFrame({"id": nodes["id"], "alias": clean(nodes[name])}).drop_duplicates()
+        lookup.append(pairs.drop_duplicates("alias", keep=False).set_index("alias")["id"])
+    joined = pd.concat(lookup).dropna()
+    return joined[joined.index.notna() & ~joined.index.duplicated()]
+
+
+def _nodes(table: Table, form: str | None, record: Record) -> pd.DataFrame:
+    nodes = pd.DataFrame({"id": clean(table.column("id"))})
+    nodes = nodes.assign(**_times(table, form, nodes, record))
     if "label" in table.roles:
-        labels = table.column("label").astype(ids.TEXT).fillna("").str.strip()
+        labels = table.column("label").astype(TEXT).fillna("").str.strip()
         labels = labels.str.replace("[\t\n\xa0]", " ", regex=True)
         nodes["label"] = labels.mask(labels == "", nodes["id"])
     return _with_rest(nodes, table)
 
 
-def _edges(
-    table: Table, nodes: pd.DataFrame | None, form: str | None, record: Record
-) -> pd.DataFrame:
-    lookup = ids.aliases(nodes, "doi") if table.lists and nodes is not None else None
+def _edges(table: Table, nodes: Any, form: str | None, record: Record) -> pd.DataFrame:
+    lookup: Any = (
+        aliases(nodes, "doi") if (table.lists or table.works) and nodes is not None else None
+    )
     for end in table.lists:
         other = table.column("source" if end == "target" else "target")
-        known = ids.clean(other) if lookup is None else lookup.index.to_series()
-        values = split_ids(table.column(end), known)
-        if values.empty:
+        known = clean(other) if lookup is None else lookup.index.to_series()
+        if (values := split_ids(table.column(end), known)).empty:
             raise InputError(f"Column {values.name!r} of {table.name} holds no reference.")
         rest = table.rows.drop(columns=values.name)
         table = replace(table, rows=rest.join(values, how="inner" if table.works else "left"))
-    both, n_rows = ids.encode(table.column("source"), table.column("target")), len(table.rows)
+    both, n_rows = _ends(table), len(table.rows)
     edges = pd.DataFrame({"source": both[:n_rows], "target": both[n_rows:]})
     if "count" in table.roles:
         edges["count"] = table.column("count")
-    if table.works:
-        return _inside(edges, table, lookup, record)
-    return _with_rest(edges.assign(**_times(table, form, edges, record)), table)
+    if not table.works:
+        return _with_rest(edges.assign(**_times(table, form, edges, record)), table)
 
-
-def _inside(edges: pd.DataFrame, table: Table, lookup: pd.Series, record: Record) -> pd.DataFrame:
-    """Keep the references that name a work of the table, by its id or its DOI."""
-    (end,) = table.lists
-    places = ids.locate(edges[end], lookup.index)
+    (end,) = table.lists or ["target"]
+    places = locate(edges[end], lookup.index)
     if not (inside := places >= 0).any():
         raise InputError(
-            f"No reference in column {table.roles[end]!r} names a work of the table. References: "
+            f"No reference in {table.name} is the id or the DOI of one of its works. References: "
             f"{list(edges[end][:2])}. Ids: {list(lookup[:2])}. See the options references and node."
         )
+    reason = f"references to works outside the table ({inside.mean():.1%} matched)"
     works = pd.Categorical(lookup)[places[inside]]
-    return record.drop_outside(edges, inside).assign(**{end: works})
+    return record.drop(reason, edges, ~inside).assign(**{end: works})
 
 
-def _births(table: Table, time_format: str | None, record: Record) -> pd.DataFrame:
+def _ends(table: Table) -> pd.Categorical:
+    """Return the clean ids of the sources and then the targets. Each is cleaned only once."""
+    typed = pd.concat([table.column(end).astype(TEXT) for end in ("source", "target")])
+    codes, distinct = pd.factorize(typed)
+    if len(rounded := distinct[distinct.str.fullmatch(r"\d(\.\d+)?E\+\d\d")]):
+        raise InputError(
+            f"The id {rounded[0]} has been rounded by a spreadsheet. Save the table again from its "
+            "origin, with the ids formatted as text."
+        )
+    places, ids = pd.factorize(clean(pd.Series(distinct)))
+    return pd.Categorical.from_codes(np.append(places, -1)[codes], ids, validate=False)
+
+
+def _births(table: Table, form: str | None, record: Record) -> pd.DataFrame:
     """Make a node table of edges that date both their ends."""
     typed = pd.concat([table.column("source_time"), table.column("target_time")], ignore_index=True)
-    names = ids.encode(table.column("source"), table.column("target"))
-    rows = pd.DataFrame({"id": names, "time": typed}).drop_duplicates()
-    nodes = _nodes(Table(table.name, rows, roles={"id": "id", "time": "time"}), time_format, record)
+    rows = pd.DataFrame({"id": _ends(table), "time": typed}).drop_duplicates()
+    nodes = _nodes(Table(table.name, rows, roles={"id": "id", "time": "time"}), form, record)
     return nodes[nodes["time"].notna() | ~nodes["id"].duplicated(keep=False)]
 
 
-def _times(
-    table: Table, form: str | None, owners: pd.DataFrame, record: Record
-) -> dict[str, np.ndarray]:
+def _check_times(
+    links: pd.DataFrame, nodes: pd.DataFrame, edges: Table, listed: Table | None, sure: bool
+) -> None:
+    """Set aside a column of times that the data shows to be about something else."""
+    rows = links.head(100_000).dropna(subset=["source", "target", "time"])
+    column = edges.roles["time"]
+    # An author's edge to a paper rightly has the paper's date, but then the ends share no node.
+    may_be_cited = not sure and overlap(rows["source"], rows["target"]) > 0
+    if "time" not in nodes:
+        again = {end: rows.duplicated(end).sum() for end in ("source", "target")}
+        same = {end: rows.duplicated([end, "time"]).sum() / max(again[end], 1) for end in again}
+        if (
+            may_be_cited
+            and min(again.values()) > 1
+            and same["target"] > 0.95
+            and same["source"] < 0.8
+        ):
+            raise InputError(
+                f"Column {column!r} seems to date the cited node and not the edge, for it is the "
+                "same in all edges to a node. Give a table of nodes with their dates. If it does "
+                "date the edges, name it with the option edge_time."
+            )
+        return
+    born = nodes.groupby("id")["time"].min() // 1
+    age = {
+        end: rows["time"] // 1 - rows[end].astype(TEXT).map(born) for end in ("source", "target")
+    }
+    same = {end: (age[end].dropna() == 0).mean() for end in age}
+    if may_be_cited and same["target"] > 0.9 and same["source"] < 0.5:
+        warn(f"Column {column!r} dates the cited node, so each edge has its source's time instead.")
+        edges.roles["target_time"] = edges.roles.pop("time")
+        links.rename(columns={"time": "target_time"}, inplace=True)
+        return
+    too_late = ((age["source"] < 0) | (age["target"] < 0)).mean() > 0.2  # such as a last visit
+    if too_late and listed and plain(listed.roles.get("time", "time")) not in USUAL["time"]:
+        nodes.rename(columns={"time": listed.roles.pop("time")}, inplace=True)
+
+
+def _times(table: Table, form: str | None, owners: pd.DataFrame, record: Record) -> dict[str, Any]:
     """Return `time` and `end` in years, helped by any columns for clock, year, month and day."""
     cells = {role: table.column(role) for role in table.roles}
     if "clock" in cells:
-        day, clock = (cells[role].astype(ids.TEXT).fillna("") for role in ("time", "clock"))
+        day, clock = (cells[role].astype(TEXT).fillna("") for role in ("time", "clock"))
         cells["time"] = day.mask(day != "", day.str.removesuffix(" 00:00:00") + " " + clock)
     if not (roles := [role for role in ("time", "end") if role in cells]):
         return {}
@@ -114,7 +172,9 @@ def _times(
     typed = pd.concat([cells[role] for role in roles]).rename(table.roles[roles[0]])
     found = dict(zip(roles, np.split(to_years(typed, form), len(roles)), strict=True))
     if "time" in found:
-        record.add_bad_times(owners, cells["time"], found["time"])
+        record.add_bad_times(
+            owners.filter(["id", "source", "target"]), cells["time"], found["time"]
+        )
     if "year" in cells:
         found["time"] = np.where(np.isnan(found["time"]), to_years(cells["year"]), found["time"])
     elif "month" in cells:
@@ -138,7 +198,7 @@ def _with_rest(main: pd.DataFrame, table: Table) -> pd.DataFrame:
 def _typed(values: pd.Series) -> pd.Series:
     if not pd.api.types.is_string_dtype(values):
         return values
-    text = values.astype(ids.TEXT).str.strip()
+    text = values.astype(TEXT).str.strip()
     present = text.mask(text.isin(MISSING))
     if not present.str.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d+)?").all():
         return text

@@ -3,18 +3,22 @@
 import ast
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from tnull_lite.errors import InputError, check_size
-from tnull_lite.network.columns import USUAL, plain
-from tnull_lite.network.ids import TEXT, among, as_arrow, clean
+from tnull_lite.network.ids import TEXT, among, clean
 
 MARKS = "|;\n"
 MISSING = ["", "NA", "N/A", "NaN", "nan", "NULL", "None", "\\N", "character(0)"]
+# The fields that can stand for a whole object, the best first.
+_KEYS = (r"value|id", r"(paper|work|article|publication|patent|case|node|user|author|lens)_?id",
+         r"identifier|doi", r"pmid", r"key", r"(display_?)?name|label", r"title")  # fmt: skip
 _ITEM = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|([^,;|]+))""")
 
 
@@ -37,22 +41,14 @@ def split(column: pd.Series, marks: str = MARKS, known: pd.Series | None = None)
     # Each piece keeps the mark that ends it. In an older DOI, ".CO;2" ends nothing.
     values = values.str.replace(f"([{marks}])", "\\1\x1f", regex=True)
     values = values.str.replace("(?i)(\\d\\.co;)\x1f(2)", r"\1\2", regex=True)
-    lists = pc.split_pattern(as_arrow(values), "\x1f")
-    check_size(len(lists.values))
-    pieces = pd.Series(pd.array(lists.flatten(), TEXT), name=column.name)
-    cell = np.asarray(lists.value_parent_indices())
+    lists = pc.split_pattern(pa.array(values), "\x1f")
+    pieces = pd.Series(pd.array(pc.list_flatten(lists), TEXT), name=column.name)
+    check_size(len(pieces))
+    cell = np.asarray(pc.list_parent_indices(lists))
     if known is not None:
         pieces = _rejoined(pieces, cell, marks, known)
     values = pieces.str.rstrip(marks).str.strip().set_axis(column.index[cell])
     return values[~values.isin(MISSING)]
-
-
-def split_ids(column: pd.Series, known: pd.Series) -> pd.Series:
-    """Split lists of ids. Where bars and semicolons split next to nothing, commas or spaces do."""
-    values = split(column, known=known)
-    if values.index.duplicated().sum() > len(values) / 10:
-        return values
-    return split(column, MARKS + ("," if known.str.contains(" ").any() else ", "), known)
 
 
 def as_text(value: Any) -> str:
@@ -60,15 +56,23 @@ def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, dict):
-        fields = {plain(key): item for key, item in value.items() if item is not None}
-        keys = [key for key in ("value", *USUAL["id"], *USUAL["label"]) if key in fields]
+        fields = {str(key).lower(): item for key, item in value.items() if item is not None}
+        if "family" in fields:  # a person, as Crossref writes one
+            return f"{fields['family']}, {fields.get('given', '')}".removesuffix(", ")
+        if key := _best_key(tuple(fields)):
+            return as_text(fields[key])
         inner = [item for item in fields.values() if isinstance(item, dict)]
-        return as_text(fields[keys[0]]) if keys else " ".join(map(as_text, inner or value.values()))
+        return " ".join(map(as_text, inner or fields.values()))
     if pd.api.types.is_list_like(value):
         return "|".join(map(as_text, value))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if pd.isna(value) else str(value)
+
+
+@lru_cache(maxsize=4096)
+def _best_key(keys: tuple[str, ...]) -> str | None:
+    return next((key for usual in _KEYS for key in keys if re.fullmatch(usual, key)), None)
 
 
 def _from_literal(cell: str) -> str:

@@ -1,7 +1,9 @@
 """The one network type of the book."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -45,7 +47,7 @@ class GrowingNetwork:
     --------
     >>> edges = pd.DataFrame({"source": ["b", "c", "c"], "target": ["a", "a", "b"]})
     >>> nodes = pd.DataFrame({"id": ["a", "b", "c"], "time": [2000, 2001, 2002]})
-    >>> GrowingNetwork.from_pandas(edges, nodes).until(2001)
+    >>> tn.GrowingNetwork.from_pandas(edges, nodes).until(2001)
     <GrowingNetwork: 2 nodes, 1 directed edges, 2000 to 2001>
     """
 
@@ -60,8 +62,8 @@ class GrowingNetwork:
     # Samples and snapshots share these tables, and use the first n_nodes or n_edges rows.
     _node_columns: pd.DataFrame
     _edge_columns: pd.DataFrame
-    _milestones: pd.Index
     _hashes: np.ndarray  # of the ids, which order the nodes of one date
+    _milestones: Iterable[Any] = ()
 
     def __post_init__(self) -> None:
         for array in (self.source, self.target, self.time, self.birth):
@@ -84,7 +86,7 @@ class GrowingNetwork:
         node: str = "id",
         time: str = "time",
         milestones: Iterable[Any] = (),
-        directed: bool = True,
+        directed: bool | None = None,
         repeats: str | None = None,
         count: str | None = None,
         left_out: Mapping[str, int] | Record | None = None,
@@ -105,8 +107,9 @@ class GrowingNetwork:
             The names of the columns. `node` may also name the index of `nodes`.
         milestones : iterable
             The ids that experts picked, or a boolean mask of the rows of `nodes`.
-        directed : bool
-            False if an edge has no direction.
+        directed : bool, optional
+            False if an edge has no direction. By default it has one, and you are asked to confirm
+            that if over a fifth of the edges point to a node that is not yet born.
         repeats : {"keep", "first"}, optional
             Keep every row as an event, or only each pair's first. By default, a table is one of
             events if more than 1% of its rows link a pair again at a later time.
@@ -117,11 +120,37 @@ class GrowingNetwork:
         time_format : str, optional
             How to read times that could mean several things, as in `tn.read`.
         """
-        names = (source, target, node, time)
-        rules = cleaning.Rules(directed, repeats, count, time_format)
-        net = cls(**cleaning.clean(edges, nodes, names, milestones, rules, left_out))
-        net.record.warn()
-        return net._infer_births() if net.inferred else net
+        if repeats not in (None, "keep", "first"):
+            raise InputError(f"repeats must be 'keep' or 'first', not {repeats!r}.")
+        record = left_out if isinstance(left_out, Record) else Record(Counter(left_out))
+        standard = partial(cleaning.standard, time=time, time_format=time_format, record=record)
+        ends = {"source": source, "target": target}
+        if count:
+            edges = cleaning.one_row_each(standard(edges, ends | {"count": count}), record)
+            repeats = repeats or "counted"
+        else:
+            edges = standard(edges, ends)
+        nodes = cleaning.nodes_of(edges) if nodes is None else standard(nodes, {"id": node})
+        if (inferred := "time" not in nodes) and "time" not in edges:
+            raise InputError(f"Neither the nodes nor the edges have a column of times, {time!r}.")
+        wanted = chosen(milestones, nodes["id"]).drop_duplicates()
+
+        sure, directed = directed is not None, directed is None or bool(directed)
+        nodes, hashes = cleaning.clean_nodes(nodes, record)
+        edges, repeated = cleaning.clean_edges(edges, nodes, directed, repeats, record)
+        i, j, times = (edges.pop(name).to_numpy() for name in ("source", "target", "time"))
+        birth = nodes.pop("time").to_numpy()
+        net = cls(i, j, times, birth, directed, repeated, inferred, record, nodes, edges, hashes)
+        if inferred:
+            net = net._infer_births()
+            record.add("nodes with no edge to date them", nodes.index.drop(net.ids).to_frame())
+        elif directed:
+            cleaning.check_direction(net.lag, sure)
+        unknown = wanted[locate(wanted, net.ids) < 0]
+        record.add("milestones that are not in the network", unknown.to_frame("id"))
+        if record is not left_out:  # whoever brings a record may have more to add
+            record.warn()
+        return net.with_milestones(wanted)
 
     @classmethod
     def from_networkx(cls, graph: "nx.Graph", time: str = "time", **options: Any) -> Self:
@@ -236,9 +265,7 @@ class GrowingNetwork:
         Each edge keeps its row and its time. `keep` marks the rows to keep, by default all.
         Nothing is cleaned, so only a network of events may be given the same pair twice.
         """
-        if not self.directed:
-            source, target = newer_first(source, target)
-        net = replace(self, source=source, target=target)
+        net = self._with_ends(source, target)
         net = net if keep is None else net._keep_edges(keep)
         return net._infer_births(otherwise=self.birth) if self.inferred else net
 
@@ -277,6 +304,10 @@ class GrowingNetwork:
         graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in rows)
         return graph
 
+    def _with_ends(self, source: np.ndarray, target: np.ndarray) -> Self:
+        source, target = (source, target) if self.directed else newer_first(source, target)
+        return replace(self, source=source, target=target)
+
     def _keep_edges(self, keep: np.ndarray) -> Self:
         columns = self._edge_columns
         if len(columns.columns):
@@ -288,12 +319,9 @@ class GrowingNetwork:
         """Keep the nodes at these positions, in this order. No edge may touch another."""
         position = np.empty(self.n_nodes, np.int64)
         position[order] = np.arange(len(order))
-        source, target = position[self.source], position[self.target]
-        if not self.directed:
-            source, target = newer_first(source, target)
+        net = self._with_ends(position[self.source], position[self.target])
         columns, hashes = self._node_columns.iloc[order], self._hashes[order]
-        net = replace(self, source=source, target=target, birth=self.birth[order])
-        return replace(net, _node_columns=columns, _hashes=hashes)
+        return replace(net, birth=self.birth[order], _node_columns=columns, _hashes=hashes)
 
     def _infer_births(self, otherwise: np.ndarray | float = np.inf) -> Self:
         """Date each node by its first edge. One with no edge goes, unless dated `otherwise`."""

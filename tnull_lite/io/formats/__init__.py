@@ -1,109 +1,119 @@
-"""Step 1 of reading: files of any format in, one plain table out."""
+"""Step 1 of reading: files of any format in, one plain table out.
+
+A format is a function from a `File` to its tables, and a row of `FORMATS`. An export, such as
+that of Web of Science, may come in any format, so `EXPORTS` knows it by its fields instead.
+"""
 
 import csv
-import mmap
-from collections.abc import Set
-from dataclasses import dataclass, field
+import json
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from tnull_lite.errors import InputError, check_size
-from tnull_lite.io.files import Content, contents, decode, suffix
-from tnull_lite.io.formats import (
-    delimited,
-    frames,
-    gexf,
-    graphml,
-    imdb,
-    konect,
-    opencitations,
-    pajek,
-    records,
-    unusable,
-    workbook,
-    wos,
-)
-from tnull_lite.network.columns import KNOWN, Table, pick, plain
+from tnull_lite.io.files import File, contents
+from tnull_lite.io.formats import binary, delimited, graphs, imdb, indexes, pajek, records, wos
+from tnull_lite.io.tables import KNOWN, Table, named, pick, plain
+from tnull_lite.network.ids import TEXT
 from tnull_lite.network.record import Record
 
+_AS_CSV = "Save the edges as CSV, with one edge in each row."
+# How a file starts, and the function that reads it or the reason to refuse it. The first row that
+# fits decides. A function may give single records in place of tables, and those are pooled.
+FORMATS: dict[str, Callable[[File], Iterable[Any]] | str] = {
+    r"PAR1\x15": binary.parquet,
+    r"PK\x03\x04|\ufffd+\x11": binary.workbook,
+    r"<stata_dta>|[f-s][\x01\x02]\x01": binary.stata,
+    r"(RD[AX]\d\n)?[AX]\n\0": f"it is in R's own format. {_AS_CSV}",
+    r"(?=<).*<gexf": graphs.gexf,
+    r"(?=<).*<graphml": graphs.graphml,
+    r"((Creator|Version|#)[^\n]*\s+)*+graph\s*\[": graphs.gml,
+    r'\{\s*["}]|\[\s*([\[\]{]|null)': records.read,
+    r".*((movie-links|countries)\.list|\n(MOVIE LINKS|COUNTRIES) LIST\n=)": imdb.read,
+    r"(?i)(.*\n)?[ \t]*\*vertices\s+\d": pajek.read,
+    r"(FN[^\n]*\s+VR[^\n]*\s+)?PT [A-Z] *\n": wos.tagged,
+    r"%\s*(sym|asym|bip)\b": delimited.konect,
+    r"(.{0,500}\n)?(TY  - |@\w+\{|PMID- )": (
+        "RIS, BibTeX and MEDLINE files have no references that can be matched. From Web of "
+        f'Science, export "Plain text file" with cited references. {indexes.ROUTE}'
+    ),
+    r"%%MatrixMarket": f"it is a Matrix Market file. {_AS_CSV} A symmetric matrix is undirected.",
+    r"(\d+\s+)?#(\*|index).*\n#@": f"it is one of AMiner's tagged lists. {_AS_CSV}",
+    r"(?i)<(\?xml|!doctype|html)|(strict )?(di)?graph\b[^\n,]*\{": (
+        f"its format is not one that can be read. {_AS_CSV}"
+    ),
+    r"([^\0-\x08]*+[\0-\x08]){20}": f"it is not text, nor in a format that can be read. {_AS_CSV}",
+    r"": delimited.read,
+}
+EXPORTS = [wos.EXPORT, indexes.OPENCITATIONS, indexes.CROSSREF]
+_FAULTS = (ValueError, SyntaxError, csv.Error, pa.ArrowException)
 
-@dataclass
+
 class Reader:
-    """Reads the tables of one network, and records which files gave them."""
+    """Reads the tables of one network, given the options of `read`, and records their files."""
 
-    encoding: str | None = None
-    time_format: str | None = None
-    record: Record = field(default_factory=Record)
-    known: Set[str] = KNOWN | wos.NAMES  # the plain names of the columns that may be needed
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.given, self.record = given, Record()
+        names = [name for name in given.values() if isinstance(name, str) and not name.isdecimal()]
+        names += " ".join(name for export in EXPORTS for name in export.fields.values()).split()
+        self.known = KNOWN | set(map(plain, names))
 
     def table(self, source: Any, role: str) -> Table:
         """Read the edges, nodes or milestones (the `role`) from a DataFrame, a file or many."""
-        if frames.is_frame(source):
-            parts = [Table(f"the table of {role}", frames.flatten(source))]
-        else:
-            parts = self.record.narrow(self._parts(source, role), _has_rows, "no rows")
-        if not any(map(_has_rows, parts)):
+        is_frame = hasattr(source, "columns")
+        parts = [binary.frame(f"the table of {role}", source)] if is_frame else self._parts(source)
+        self.record.skipped |= {part.name: "no rows" for part in parts if not len(part.rows)}
+        if not (parts := [part for part in parts if len(part.rows)]):
             skipped = "".join(f" {name}: {why}." for name, why in self.record.skipped.items())
             raise InputError(f"Found no rows of {role}.{skipped:.500}")
-        parts = self.record.narrow(parts, lambda part: _fits(part, role), f"no table of {role}")
+        fit = {part: _fit(part, role, self.known) for part in parts}
+        best = max(fit.values())
+        self.record.skipped |= {
+            part.name: f"no table of {role}" for part in fit if fit[part] < best
+        }
+        parts = [part for part in fit if fit[part] == best]
         self.record.files[role] = [part.name for part in parts]
-        if all(wos.is_export(part.rows) for part in parts):
-            table = wos.read(parts, role, self.record)
-        else:
-            table = _join(parts)
-        if opencitations.is_export(table.rows):
-            table = opencitations.read(table, self.time_format)
+        table = self._export(parts, role) or _join(parts)
         return table.nodes if table.nodes and role != "edges" else table
 
-    def _parts(self, source: Any, role: str) -> list[Table]:
-        parts: list[Table] = []
-        pooled: dict[str, list[dict[str, str]]] = {}  # for there may be one JSON file a node
-        n_rows = 0
-        for name, content in contents(source, self.record):
+    def files(self, paths: Any) -> Iterable[tuple[File, Any]]:
+        """Yield each file with its entry in `FORMATS`."""
+        for name, content in contents(paths, self.record):
+            head = content[:10_000].decode(json.detect_encoding(content[:4]), "replace")
+            head = re.sub(r"\r+\n?", "\n", head).lstrip() + "\n" + name
+            start = next(start for start in FORMATS if re.match(start, head, re.DOTALL))
+            file = File(name, content, self.record, self.given.get("encoding"), self.known)
+            yield file, FORMATS[start]
+
+    def _parts(self, paths: Any) -> list[Table]:
+        parts, pooled, names, n_rows = [], [], [], 0  # there may be one JSON file for each node
+        for file, read in self.files(paths):
             try:
-                if suffix(name) in records.SUFFIXES or content[:2] in (b'{"', b"[{"):
-                    pooled[name] = records.read(decode(content, self.encoding), self.known)
-                    n_rows += len(pooled[name])
-                else:
-                    parts += (found := self._file(name, content, role))
-                    n_rows += sum(len(part.rows) for part in found)
-            except (ValueError, SyntaxError, csv.Error, pa.ArrowException) as error:
-                raise InputError(f"Cannot read {name}: {error}") from None
-            check_size(n_rows)
-        return [*parts, records.pool(pooled)] if pooled else parts
+                if isinstance(read, str):
+                    raise InputError(read)
+                found = list(read(file))
+            except (*_FAULTS, RecursionError) as error:
+                cause = "it is nested too deeply." if isinstance(error, RecursionError) else error
+                raise InputError(f"Cannot read {file.name}: {cause}") from None
+            parts += (tables := [part for part in found if isinstance(part, Table)])
+            pooled += (single := [part for part in found if isinstance(part, dict)])
+            names += [] if tables else [file.name]
+            check_size(n_rows := n_rows + len(single) + sum(len(part.rows) for part in tables))
+        more = f" and {len(names) - 1:,} more in JSON" if len(names) > 1 else ""
+        return (
+            [*parts, Table(names[0] + more, pd.DataFrame(pooled, dtype=TEXT))] if names else parts
+        )
 
-    def _file(self, name: str, content: Content, role: str) -> list[Table]:
-        """Read one file. A workbook may hold several tables."""
-        if content[:4] == content[-4:] == b"PAR1":
-            return [Table(name, frames.read_parquet(content))]
-        if suffix(name) in workbook.SUFFIXES and content[:2] in (b"PK", b"\xd0\xcf"):
-            return workbook.read(name, content[:], role, self.known, self.record)
-        # These formats say their own encoding, and are known by words in ASCII.
-        head = content[:10_000].replace(b"\0", b"").decode("ascii", "ignore")
-        head = "\n".join(head.splitlines()).lstrip()
-        for xml in (gexf, graphml):
-            if head.startswith("<") and xml.START in head:
-                return [xml.read(name, content[:])]
-        if imdb.is_list(name, head):
-            return [imdb.read(name, decode(content, "latin-1"), self.record)]
-
-        unusable.refuse_file(head, content[:1000])
-        if pajek.is_file(head):
-            return [pajek.read(name, decode(content, self.encoding).splitlines())]
-        if wos.is_tagged(head):
-            return [Table(name, wos.read_tagged(decode(content, self.encoding)))]
-        # A large file of ASCII is parsed where it lies, without a copy.
-        if not isinstance(content, mmap.mmap) or np.frombuffer(content, np.uint8).max() > 127:
-            content = decode(content, self.encoding).encode("utf-8")
-        rows = delimited.from_text(content, self.known)
-        return [Table(name, konect.read(head, rows, self.record) if konect.is_file(head) else rows)]
-
-
-def _has_rows(part: Table) -> bool:
-    return len(part.rows) > 0
+    def _export(self, parts: list[Table], role: str) -> Table | None:
+        """Convert the parts of a known export, unless the user named their references."""
+        for export in EXPORTS:
+            if all(map(export.fits, parts)) and not self.given.get("references"):
+                rows = pd.concat(map(export.select, parts), ignore_index=True)
+                return export.convert(Table(parts[0].name, rows), role, self)
+        return None
 
 
 def _essentials(part: Table) -> dict[str, str]:
@@ -112,15 +122,18 @@ def _essentials(part: Table) -> dict[str, str]:
     return {role: plain(name) for role in roles if (name := pick(part.rows, role))}
 
 
-def _fits(part: Table, role: str) -> bool:
-    """Say no to a table that is plainly meant for another role."""
+def _fit(part: Table, role: str, known: set[str]) -> tuple[bool, ...]:
+    """Score a table for a role, since a folder or a workbook may hold those of other roles too."""
     found = _essentials(part).keys()
     has_edges = {"source", "target"} <= found or "references" in found
-    if wos.is_export(part.rows):
-        return role != "milestones"
+    is_named = part.name.lower().endswith(f", sheet {role}")
+    is_notes = ", sheet " in part.name and not named(part.rows, known)
+    if any(export.fits(part) for export in EXPORTS):
+        return is_named, True, role != "milestones", True
     if role == "edges":
-        return has_edges or ("id" not in found and part.rows.shape[1] > 1 and not part.by_position)
-    return not has_edges and (role == "milestones" or found != {"id"})
+        may_be = "id" not in found and part.rows.shape[1] > 1 and not part.by_position
+        return is_named, not is_notes, has_edges or may_be, True
+    return is_named, not is_notes, not has_edges, role == "milestones" or found != {"id"}
 
 
 def _join(parts: list[Table]) -> Table:
@@ -129,12 +142,11 @@ def _join(parts: list[Table]) -> Table:
     spelling = {plain(name): name for name in first.rows}
     for part in others:
         part.rows = part.rows.rename(columns=lambda name: spelling.get(plain(name), name))
-        if part.nodes or first.nodes:
-            raise InputError(f"{first.name} and {part.name} cannot be joined: name one of them.")
-        if _essentials(part) != _essentials(first) or set(part.rows).isdisjoint(first.rows):
+        differ = _essentials(part) != _essentials(first) or set(part.rows).isdisjoint(first.rows)
+        if differ or part.nodes or first.nodes:
             raise InputError(
-                f"{first.name} and {part.name} have different columns, so they are not parts "
-                "of one table. Give them the same header, or name only the files to read."
+                f"{first.name} and {part.name} have different columns or nodes, so they are not "
+                "parts of one table. Give them the same header, or name only the files to read."
             )
     first.rows = pd.concat([part.rows for part in parts], ignore_index=True)
     return first

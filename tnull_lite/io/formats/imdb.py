@@ -4,24 +4,19 @@ import re
 
 import pandas as pd
 
-from tnull_lite.network.columns import Table
-from tnull_lite.network.record import Record
+from tnull_lite.io.files import File
+from tnull_lite.io.tables import Table
 
 _LINK = re.compile(r"\s+\((references|spoofs|features|referenced in|spoofed in|featured in) (.+)\)")
 # A series is in quotes, a video game ends in (VG), and (1999/II) tells namesakes apart.
 _FILM = r'^[^"].* \((\d{4}|\?{4})(?:/[IVXL]+)?\)(?: \((?:TV|V)\))?$'
 
 
-def is_list(name: str, head: str) -> bool:
-    """Say whether a file is one of the two lists."""
-    titled = re.search(r"(?m)^(MOVIE LINKS|COUNTRIES) LIST\n=", head)
-    return bool(titled or re.search(r"(movie-links|countries)\.list", name.lower()))
-
-
-def read(name: str, text: str, record: Record) -> Table:
+def read(file: File) -> list[Table]:
     """Return the links to films of earlier years, or from the countries' list the US films."""
+    name, text, record = file.name, file.content.decode("latin-1"), file.record
     if not _LINK.search(text):
-        return Table(name, _films(re.findall(r"(?m)^(\S[^\t\n]*)\t+USA\s*?$", text)))
+        return [Table(name, _films(re.findall(r"(?m)^(\S[^\t\n]*)\t+USA\s*?$", text)))]
     links, title = set(), ""
     for line in map(str.rstrip, text.split("\n")):
         if link := _LINK.fullmatch(line):
@@ -37,7 +32,7 @@ def read(name: str, text: str, record: Record) -> Table:
     year = pd.to_numeric(films.set_index("id")["year"], errors="coerce")
     too_late = edges["target"].map(year) >= edges["source"].map(year)
     edges = record.drop("links to a film of the same year or later", edges, too_late)
-    return Table(name, edges, Table(name, films))
+    return [Table(name, edges, Table(name, films))]
 
 
 def _films(titles: list[str]) -> pd.DataFrame:

@@ -4,8 +4,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Set
+from contextlib import suppress
 
-from tnull_lite.network.columns import plain
+from tnull_lite.io.tables import plain
 
 Row = list[str]
 
@@ -26,36 +27,33 @@ def find_separator(lines: list[str], known: Set[str]) -> str:
 
 def split(lines: list[str], separator: str) -> dict[int, Row]:
     """Split the first rows that are not blank, and key them by the line at which they start."""
-    spaced = (" ".join(line.split()) if separator == " " else line for line in lines)
+    if separator == " ":  # the mark of a header such as "# from to" is no cell of its own
+        lines = [re.sub(r"^([#%]+) (?=\w)", r"\1_", " ".join(line.split())) for line in lines]
     # A stray quote in a comment would swallow the lines below.
-    safe = (line.replace('"', "") if re.match(COMMENT, line) else line for line in spaced)
+    safe = (line.replace('"', "") if re.match(COMMENT, line) else line for line in lines)
     reader = csv.reader(safe, delimiter=separator, skipinitialspace=True)
     rows: dict[int, Row] = {}
     line = n_comments = 0
-    try:
+    with suppress(StopIteration, csv.Error):
         while len(rows) < N_ROWS + n_comments:
-            row = [cell.strip() for cell in next(reader)]
-            if any(row):
+            if any(row := [cell.strip() for cell in next(reader)]):
                 rows[line] = row
                 n_comments += is_comment(row)
             line = reader.line_num
-    except (StopIteration, csv.Error):
-        pass
     return rows
 
 
-def find_header(rows: list[Row], known: Set[str]) -> tuple[list[str], int]:
+def find(rows: list[Row], known: Set[str]) -> tuple[list[str], int]:
     """Return the columns' names, and the place of the first row of data.
 
     `known` holds the plain names that a header is likely to use. Without a header, the columns
     are called 1, 2, ...
     """
-    data = [place for place, row in enumerate(rows) if not _is_remark(row, rows)]
-    width = _commonest([_filled(rows[place]) for place in data])[0]
-    header = _known_header(rows, known)
-    if header is not None:
-        data = [place for place, row in enumerate(rows) if not is_comment(row)]
-    else:
+    data = [place for place, row in enumerate(rows) if not is_comment(row)]
+    if (header := _known_header(rows, known)) is None:
+        if not has_marked_ids(rows):
+            data = [place for place in data if not rows[place][0].startswith(("#", "%"))]
+        width = _commonest([_filled(rows[place]) for place in data])[0]
         # Titles are narrower than the table, and a header has words above numbers or dates.
         while data and _filled(rows[data[0]]) < min(width, 2):
             data.pop(0)
@@ -90,10 +88,6 @@ def has_marked_ids(rows: list[Row]) -> bool:
     sources = [bool(_MARKED.match(row[0])) for row in rows]
     targets = [bool(_MARKED.match(row[1])) for row in rows if len(row) > 1]
     return any(targets) or (sum(sources) > max(len(rows) / 2, 1) and sources[-1])
-
-
-def _is_remark(row: Row, rows: list[Row]) -> bool:
-    return is_comment(row) or (row[0].startswith(("#", "%")) and not has_marked_ids(rows))
 
 
 def _filled(row: Row) -> int:

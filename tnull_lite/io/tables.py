@@ -1,4 +1,4 @@
-"""A plain table, and the usual names of its columns."""
+"""The plain table that every format gives, and the usual names of its columns."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,6 @@ from tnull_lite.errors import InputError
 _SOURCES = "source citing from src citer citedby citers sender referencing tail ego"
 _TARGETS = "target cited to dst citee receiver recipient recipients referenced reference ref dest"
 _THINGS = "node paper work article publication patent case document doc film movie user author"
-_TIMES = "time date timestamp datetime year"
 
 
 def _joined(starts: str, ends: str) -> list[str]:
@@ -32,35 +31,36 @@ USUAL: dict[str, list[str]] = {
                "v2", "v", "j", "cites", "citations"],
     "references": ["referencedworks", "references", "refs", "referenceids", "citedreferences"],
     "id": ["id", *_joined(_THINGS + " openalex lens", "id"), "identifier", "doi", "pmid",
-           "node", "vertex", "paper", "work", "patent", "key", "name"],
+           "node", "vertex", "paper", "work", "patent", "key", "name", "index"],
     "time": [*_joined("publication pub release grant decision", "date"), "datepublished",
              "published", "date", "time", "timestamp", "datetime",
              *_joined("publication pub release birth", "year"), "year",
              "created", "createdat", "creation", "birth", "born", "start", "t", "ts",
              "unixtime", "unixts", "datum", "fecha", "jahr", "année", "año", "ano", "anno", "jaar"],
     "end": ["end", "endtime", "enddate", "endyear", "until"],
-    "source_time": _joined("source citing from", _TIMES),
-    "target_time": _joined("target cited to", _TIMES),
-    "label": ["label", "title", "displayname", "articletitle", "papertitle", "name"],
+    "source_time": _joined("source citing from", "time date timestamp datetime year"),
+    "target_time": _joined("target cited to", "time date timestamp datetime year"),
+    "label": ["label", "displayname", "name", "title", "articletitle", "papertitle"],
     "weight": ["weight", "count", "value", "type"],
 }  # fmt: skip
+# Failing those, a role goes to the only column whose name has this form, as citing_opinion_id does.
+_FORMS = {"source": r"(citing|source)\w+id", "target": r"(cited(?!by)|target)\w+id"}
 # The names that mark a row as a header. Those such as u, v1 or node2 could as well be ids.
-KNOWN = frozenset(
-    name for names in USUAL.values() for name in names if len(name) > 1 and name.isalpha()
-) | {"milestone", "milestones", "landmark", "prize", "award", "winner"}
+KNOWN = {name for names in USUAL.values() for name in names if len(name) > 1 and name.isalpha()}
+KNOWN |= {"milestone", "milestones", "landmark", "prize", "award", "winner"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """The rows of a file. A format fills in the first fields, and `roles.decide` the others."""
 
     name: str
     rows: pd.DataFrame
     nodes: "Table | None" = None  # if a file of edges lists its nodes too
-    by_position: bool = False  # whether the rows stand for those nodes, in their order
+    works: bool = False  # whether those are works whose references may point outside the file
+    by_position: bool = False  # whether the rows stand for a network's nodes, in their order
     roles: dict[str, str] = field(default_factory=dict)  # the column that plays each role
     lists: list[str] = field(default_factory=list)  # the ends whose cells hold several ids
-    works: bool = False  # whether each row is a node, with its references or its citers
 
     def __post_init__(self) -> None:
         self.rows = self.rows.reset_index(drop=True)
@@ -84,12 +84,12 @@ def plain(name: object) -> str:
 
 
 def pick(table: pd.DataFrame, role: str, given: str | None = None) -> str | None:
-    """Return the column that an option names, else the one with the role's likeliest name."""
+    """Return the column that an option names or numbers, else the role's by its usual names."""
     if given is None:
-        return named(table, USUAL[role])
-    column = given if given in table.columns else named(table, [plain(given)])
-    if column is None and str(given).isdecimal() and 1 <= int(given) <= table.shape[1]:
-        column = table.columns[int(given) - 1]
+        alike = [name for name in table if re.fullmatch(_FORMS.get(role, "-"), plain(name))]
+        return named(table, USUAL[role]) or (alike[0] if len(alike) == 1 else None)
+    numbered = {str(number): name for number, name in enumerate(table, 1)}
+    column = given if given in table else named(table, [plain(given)]) or numbered.get(str(given))
     if column is None:
         raise InputError(f"There is no column {given!r}. {listing(table)}")
     return column

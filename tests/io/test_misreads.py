@@ -1,0 +1,112 @@
+"""A direction, a time or an id that is not what it seems."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from test_tables import BIRTHS, NODES, PAIRS, _in_a_scratch_folder, births, pairs, read_text, save  # noqa: F401
+
+import tnull_lite as tn
+
+pytestmark = pytest.mark.filterwarnings("ignore::tnull_lite.errors.DataWarning")
+
+
+@pytest.fixture(scope="module")
+def tables():
+    """The citations of a synthetic network without their times, and its nodes with theirs."""
+    net = tn.grow(300)
+    return net.edges[["source", "target"]], net.nodes[["time"]].reset_index()
+
+
+def turned(edges, share):
+    turn = np.random.default_rng(0).random(len(edges)) < share
+    return edges.mask(pd.Series(turn), edges[["target", "source"]].set_axis(edges.columns, axis=1))
+
+
+@pytest.mark.parametrize("build", [tn.read, tn.GrowingNetwork.from_pandas])
+def test_many_edges_into_the_future_are_a_question(tables, build):
+    edges, nodes = tables
+    assert build(turned(edges, 0.05), nodes).forward.mean() == pytest.approx(0.05, abs=0.02)
+    with pytest.raises(tn.InputError, match=r"not yet born.*directed=False.*directed=True"):
+        build(turned(edges, 0.4), nodes)
+    assert build(turned(edges, 0.4), nodes, directed=True).forward.mean() > 0.3
+    undirected = build(turned(edges, 0.4), nodes, directed=False)
+    assert undirected.edges.equals(build(edges, nodes, directed=False).edges)
+
+
+@pytest.mark.parametrize("name", ["date_argued", "decided"])
+def test_dates_of_nodes_under_an_unusual_name_count_beside_those_of_edges(name):
+    edges = "source,target,year\nb,a,2001\nc,a,2002\nc,b,2002\n"
+    nodes = f"id,pages,{name}\na,1200,1950-01-01\nb,31,2001-01-01\nc,4400,2002-01-01\n"
+    assert births(read_text(edges, nodes)) == BIRTHS | {"a": 1950}
+    assert read_text(edges, nodes, time="year").inferred
+
+
+def test_a_date_that_comes_after_a_nodes_edges_is_not_its_birth():
+    nodes = "id,last_visit_date\na,2020-01-01\nb,2021-01-01\nc,2022-01-01\n"
+    net = read_text("from,to,year\nb,a,2001\nc,a,2002\n", nodes)
+    assert (net.inferred, births(net)) == (True, {"a": 2001, "b": 2001, "c": 2002})
+    assert "time" not in net.record.columns["nodes"]
+
+
+def test_a_date_of_the_cited_node_is_not_the_edges(tables):
+    edges, nodes = tables
+    dated = edges.assign(date=nodes.set_index("id")["time"][edges["target"]].to_numpy())
+    with pytest.warns(tn.DataWarning, match="'date' dates the cited"):
+        net = tn.read(dated, nodes)
+    assert list(net.time) == list(tn.read(edges, nodes).time)
+    with pytest.raises(tn.InputError, match=r"'date' seems to date the cited.*edge_time"):
+        tn.read(dated)
+    assert tn.read(dated, edge_time="date").n_edges == len(edges)
+    with pytest.raises(tn.InputError, match="swapped"):
+        tn.read(dated.assign(date=net.nodes["time"][edges["source"].astype(str)].to_numpy()),
+                nodes, source="target", target="source")  # fmt: skip
+
+
+def test_an_edge_from_an_author_rightly_has_the_date_of_the_paper():
+    rows = [(f"author {(k + j) % 5}", f"paper {k}", 2000 + k) for k in range(9) for j in (0, 1)]
+    assert tn.read(pd.DataFrame(rows, columns=["source", "target", "year"])).n_edges == 18
+
+
+def test_words_in_references_are_no_ids():
+    works = pd.DataFrame(
+        {
+            "ID": ["Nature", "Science", "Cell"],  # keywords, which journals are named after too
+            "Year": [2000, 2001, 2002],
+            "Code": ["10.1000/a", "10.1000/b", "10.1000/c"],
+            "References": [
+                "Roe R, 1950, Cell",
+                "Doe J, 2000, Nature, doi:10.1000/A.",
+                "Doe J, 2000, Nature, 10.1000/a; Poe P (2001), Science, https://doi.org/10.1000/b",
+            ],
+        }
+    )
+    assert pairs(tn.read(works)) == {(f"10.1000/{i}", f"10.1000/{j}") for i, j in PAIRS}
+    with pytest.raises(tn.InputError, match=r"No reference.*DOI"):
+        tn.read(works.drop(columns="Code"))
+
+
+def test_ids_that_look_like_free_text_still_match():
+    ids = ["The Old One (1942)", "The New One (1999)", "The Last One (2005)"]
+    works = {"id": ids, "year": [1942, 1999, 2005], "refs": ["", ids[0], "; ".join(ids[:2])]}
+    assert tn.read(pd.DataFrame(works)).n_edges == 3
+
+
+def test_ends_may_be_named_after_any_kind_of_node():
+    edges = "id,cited_ruling_id,citing_ruling_id,depth\n1,a,b,1\n2,a,c,1\n3,b,c,4\n"
+    assert pairs(read_text(edges)) == PAIRS
+
+
+def test_the_title_of_a_job_is_no_label():
+    nodes = "{},title,year\na,Trader,2000\nb,Trader,2001\nc,Lawyer,2002\n"
+    assert "label" not in read_text(nodes=nodes.format("name")).nodes
+    nodes = "id,title,name,year\na,Trader,Ann,2000\nb,Clerk,Bo,2001\nc,Lawyer,Cy,2002\n"
+    assert list(read_text(nodes=nodes).nodes["label"]) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("mark", [", ", " and "])
+def test_authors_split_by_commas_or_and_count_as_with_semicolons(mark):
+    teams = [["Jo Smith", "Kai Li"], ["Kai Li", "Ann Roy"], ["Ann Roy", "Bo Wu"]]
+    works = pd.DataFrame({"id": [*BIRTHS], "year": [*BIRTHS.values()], "refs": ["", "a", "a;b"]})
+    for joint in (mark, "; "):
+        net = tn.read(works.assign(by=[joint.join(team) for team in teams]))
+        assert tn.self_citations(net, "by") == 2
