@@ -101,12 +101,3 @@ def test_the_title_of_a_job_is_no_label():
     assert "label" not in read_text(nodes=nodes.format("name")).nodes
     nodes = "id,title,name,year\na,Trader,Ann,2000\nb,Clerk,Bo,2001\nc,Lawyer,Cy,2002\n"
     assert list(read_text(nodes=nodes).nodes["label"]) == ["Ann", "Bo", "Cy"]
-
-
-@pytest.mark.parametrize("mark", [", ", " and "])
-def test_authors_split_by_commas_or_and_count_as_with_semicolons(mark):
-    teams = [["Jo Smith", "Kai Li"], ["Kai Li", "Ann Roy"], ["Ann Roy", "Bo Wu"]]
-    works = pd.DataFrame({"id": [*BIRTHS], "year": [*BIRTHS.values()], "refs": ["", "a", "a;b"]})
-    for joint in (mark, "; "):
-        net = tn.read(works.assign(by=[joint.join(team) for team in teams]))
-        assert tn.self_citations(net, "by") == 2

@@ -153,11 +153,11 @@ def _check_times(
     if may_be_cited and same["target"] > 0.9 and same["source"] < 0.5:
         warn(f"Column {column!r} dates the cited node, so each edge has its source's time instead.")
         edges.roles["target_time"] = edges.roles.pop("time")
-        links.rename(columns={"time": "target_time"}, inplace=True)
+        links["target_time"] = links.pop("time")
         return
     too_late = ((age["source"] < 0) | (age["target"] < 0)).mean() > 0.2  # such as a last visit
     if too_late and listed and plain(listed.roles.get("time", "time")) not in USUAL["time"]:
-        nodes.rename(columns={"time": listed.roles.pop("time")}, inplace=True)
+        nodes[listed.roles.pop("time")] = nodes.pop("time")
 
 
 def _times(table: Table, form: str | None, owners: pd.DataFrame, record: Record) -> dict[str, Any]:
