@@ -489,6 +489,14 @@ def test_stata(version):
         read(save(Path("edges.dta").read_bytes()[:150], "cut.dta"))
 
 
+def test_stata_labels_stand_for_their_codes():
+    edges = pd.DataFrame(sorted(PAIRS), columns=["from", "to"], dtype="category")
+    edges.to_stata(
+        "edges.dta", write_index=False
+    )  # b has the code 0 as a source, and 1 as a target
+    assert pairs(read("edges.dta", save(NODES, "nodes.csv"))) == PAIRS
+
+
 @pytest.mark.parametrize("form", ["page", "one a file"])
 def test_crossref(form):
     def work(name, date, *cited):

@@ -130,7 +130,7 @@ def check_direction(lag: np.ndarray, sure: bool) -> None:
             f"{fault}. Are the columns swapped? The options source and target name the citing and "
             f"the cited. {undirected}"
         )
-    if not sure and forward > max(1, FORWARD_SHARE * (forward + backward)):
+    if not sure and forward > 1 + FORWARD_SHARE * (forward + backward):
         raise InputError(
             f"{fault}, which is more than wrong dates would explain. {undirected} If they do have "
             "one and the dates are right, say directed=True (--directed)."

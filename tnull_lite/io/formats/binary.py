@@ -41,12 +41,12 @@ def parquet(file: File) -> Iterator[Table]:
 
 
 def stata(file: File) -> Iterator[Table]:
-    """Read a Stata dataset. Its values are taken as stored, without their labels."""
+    """Read a Stata dataset. Labels stand for their codes, which may differ between columns."""
     try:
-        rows = pd.read_stata(io.BytesIO(file.content), convert_categoricals=False)
+        rows = pd.read_stata(io.BytesIO(file.content))
     except (struct.error, KeyError, IndexError) as error:
         raise InputError(f"it is a damaged Stata file ({error}).") from None
-    yield frame(file.name, rows)
+    yield frame(file.name, rows.astype(dict.fromkeys(rows.select_dtypes("category"), object)))
 
 
 def workbook(file: File) -> Iterator[Table]:
