@@ -78,6 +78,7 @@ sphinx:
         \newunicodechar{∅}{{\normalfont ∅}}
     myst_heading_anchors: 4
     napoleon_custom_sections: [[Attributes, params_style]]  # so that names may share an entry
+    napoleon_google_docstring: false
     napoleon_use_rtype: false
     nb_code_prompt_hide: Hide the code
     nb_code_prompt_show: Show the code

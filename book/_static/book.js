@@ -1,4 +1,5 @@
-// Keeps tables, code and formulas whole on a narrow screen, and downloads notebooks without a server.
+// Keeps tables, code and formulas whole on a narrow screen, downloads notebooks without a server,
+// and lets the search find a term of the glossary by any form of its words.
 
 // Names each cell by the headings above it, for when the row is no longer a row.
 function labelCells(table) {
@@ -57,6 +58,14 @@ function downloadFromFolder(event) {
   }).click();
   document.head.append(Object.assign(document.createElement("script"), { src: `${address}.js` }));
 }
+
+// Sphinx stems the words of pages but not the names of terms, so "rescaled" would miss "Rescaling".
+addEventListener("DOMContentLoaded", () => {
+  if (typeof Search === "undefined") return;
+  const find = Search.performObjectSearch, stem = (word) => new Stemmer().stemWord(word);
+  Search.performObjectSearch = (word, words) =>
+    [...find(word, words), ...find(stem(word), new Set([...words].map(stem)))];
+});
 
 addEventListener("load", async () => {
   for (const link of document.querySelectorAll("a.btn-download-source-button[href$='.ipynb']")) {

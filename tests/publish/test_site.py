@@ -216,7 +216,7 @@ def test_search_finds_a_chapter(visit, screen):
 def test_search_puts_the_glossary_first_for_a_word_of_a_term(visit):
     tab = visit("search.html?q=rescaled")
     tab.locator("#search-results a").first.click()
-    tab.wait_for_url("**/glossary.html#*rescaled*")
+    tab.wait_for_url("**/glossary.html#*rescal*")
     expect(tab.locator("dt:target")).to_be_in_viewport()
 
 
@@ -232,6 +232,7 @@ def test_wrapped_code_stays_further_in_than_its_line_starts(visit):
 def test_search_leads_to_a_term_of_the_glossary(visit):
     tab = visit("search.html?q=stub")
     tab.locator("#search-results a[href$='glossary.html#stub']").click()
+    tab.wait_for_url("**/glossary.html#stub")
     expect(tab.locator("dt#stub")).to_be_in_viewport()
 
 
