@@ -60,7 +60,7 @@ function downloadFromFolder(event) {
 }
 
 // Sphinx stems the words of pages but not the names of terms, so "rescaled" would miss "Rescaling".
-addEventListener("DOMContentLoaded", () => {
+document.addEventListener("DOMContentLoaded", () => {
   if (typeof Search === "undefined") return;
   const find = Search.performObjectSearch, stem = (word) => new Stemmer().stemWord(word);
   Search.performObjectSearch = (word, words) =>

@@ -16,6 +16,7 @@ NEEDS = {
     "citation": "a citation network: directed, with known births, each edge dated by its source",
     "other": "another kind of network than plain citations",
     "events": "a table of events, in which pairs are linked again and again",
+    "pairs": "a network in which no pair is linked twice, and not a table of events",
     "milestones": "milestones (`--milestones`)",
     "group": "a column of groups (`--group`)",
     "authors": "a column of authors (`--authors`)",
