@@ -1,7 +1,6 @@
 trend_models_fall_short:
-  statement: Popularity, fitness and ageing fail to reproduce some of the structure beyond timing.
-  opposite: Popularity, fitness and ageing reproduce all of the structure found beyond timing.
-  paper: Argued for physics papers in Section IV, with no test of a model.
-some_model_suffices:
-  statement: Each effect beyond timing is reproduced by at least one of four growth models.
-  opposite: Some effect beyond timing is reproduced by none of four growth models.
+  question: Does the network have structure that popularity, fitness and ageing fail to produce?
+  statement: Models built from those three ingredients miss some of its structure.
+  opposite: Models built from those three ingredients reproduce the structure that we found.
+  paper: The authors argue that this is so for physics papers, but do not test a model.
+  evidence: No run of either model gets halfway to the real excess in {missed}.

@@ -1,6 +1,9 @@
 eq1_exceeds_one:
-  statement: Equation 1 exceeds one for some pairs, so it cannot serve as a probability.
+  question: Is Equation 1 ever greater than one in this network?
+  statement: For some pairs of {nodes} it cannot be read as a probability.
+  opposite: It stays at or below one for every pair of {nodes}.
   role: remark
-  paper: It can exceed one, and a maximum-entropy version is left for future work (Section II.2).
+  paper: The authors note that it can be, and leave a maximum-entropy model for future work.
   evidence: >-
-    It exceeds one for {pairs}, with {share} of the expected edges. Its largest value is {largest}.
+    It is greater than one for {pairs}, which account for {share} of the expected {edges}. Its
+    largest value is {largest}.

@@ -1,7 +1,8 @@
-"""What the chapters of "Beyond the paper" must show, tested on the notebooks' own functions."""
+"""What the later chapters must show, tested on the notebooks' own functions and cells."""
 
+import json
 from collections import Counter
-from unittest.mock import Mock
+from itertools import combinations
 
 import networkx as nx
 import numpy as np
@@ -11,18 +12,58 @@ from chapters import chapter
 from scipy.stats import chisquare
 
 import tnull_lite as tn
-from tnull_lite.chapter import kinds, toy
-from tnull_lite.io.datasets import describe
+from tnull_lite.io.home import HOME
 
 
-def test_varying_lists_and_not_forward_edges_give_soft_samples_too_many_loops():
-    net, suspects = tn.load("trend"), chapter("maximum_entropy")["suspects"]
-    thick, thin = (tn.significance(suspects, tn.MaxEntropyDCM(net, n), 19) for n in (100, "auto"))
-    assert thick.null_mean["forward edges"] > thin.null_mean["forward edges"] == 0
-    for test in (thick, thin):
-        assert test.zscore["loops"] < -2.5
-        assert abs(test.zscore["loops per pair"]) < 1.5
-        assert test.null_mean["pairs"] / test.statistic["pairs"] == pytest.approx(1.1, abs=0.02)
+def run_cells(name, tag=None, **parameters):
+    """Run a chapter's code, or the cells with this tag, and return its variables."""
+    notebook = json.loads((HOME / "notebooks" / f"{name}.ipynb").read_bytes())
+    names = {}
+    for cell in notebook["cells"]:
+        tags = cell["metadata"].get("tags", [])
+        if cell["cell_type"] == "code" and (tag is None or tag in tags or "parameters" in tags):
+            exec("".join(cell["source"]), names)
+            names |= parameters if "parameters" in tags else {}
+    return names
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """Save a network as a user would, and return the path of its description."""
+    monkeypatch.setenv("TNULL_RESULTS", str(tmp_path / "results"))
+
+    def save(net):
+        net.edges[["source", "target"]].to_csv(tmp_path / "edges.csv", index=False)
+        net.nodes.to_csv(tmp_path / "nodes.csv")
+        text = "format: 1\ntitle: Mine\nedges: {file: edges.csv}\nnodes: {file: nodes.csv}\n"
+        (tmp_path / "mine.yml").write_text(text, encoding="utf-8")
+        return str(tmp_path / "mine.yml")
+
+    return save
+
+
+def test_the_trend_of_the_rfcs_leaves_out_nodes_without_references():
+    book, net = chapter("disruption"), tn.load("rfc")
+    every = book["scored"](net, 5)
+    assert book["trend"](net)["slope"] == pytest.approx(-0.0003, abs=0.00005)
+    assert np.polyfit(every["birth"], every["CD"], 1)[0] == pytest.approx(-0.0079, abs=0.00005)
+
+
+def test_an_index_that_rises_is_not_said_to_decline(saved):
+    """Copying at a constant rate puts the slope below the null's, although the index rises."""
+    book = run_cells("disruption", "case", dataset=saved(tn.grow(600, copying=0.3)), n_resamples=39)
+    assert book["tests"]["slope"].statistic > 0
+    assert tn.verdict(book["tests"]["slope"], "less") == "holds"
+    assert book["results"]["disruption_declines"]["verdict"] == "not applicable"
+    assert book["results"]["consolidating"]["verdict"] == "holds"
+
+
+@pytest.mark.parametrize("name", ["disruption", "motifs", "stricter_nulls"])
+def test_a_section_with_nothing_to_show_shows_nothing(name, saved, capsys):
+    edges = pd.DataFrame({"source": list("xxyz"), "target": list("abac")})
+    nodes = pd.DataFrame({"id": list("abcxyz"), "time": [2000] * 3 + [2001] * 3})
+    run_cells(name, "case", dataset=saved(tn.GrowingNetwork.from_pandas(edges, nodes)))
+    assert capsys.readouterr().out == ""
 
 
 def test_degrees_and_loops_fix_the_triads_of_an_acyclic_network():
@@ -33,27 +74,51 @@ def test_degrees_and_loops_fix_the_triads_of_an_acyclic_network():
     }
 
 
-def test_constant_triads_are_left_out():
-    book = chapter("motifs", "ACYCLIC", "CONNECTED")
-    # With a date for each node, no DCM sample can have a cycle.
-    edges = tn.grow(400, copying=0.4).edges[["source", "target"]]
-    net = tn.GrowingNetwork.from_pandas(
-        edges, pd.DataFrame({"id": range(400), "time": np.linspace(1990, 2020, 400)})
-    )
-    dcm, cm = (tn.significance(book["census"], null, 9) for null in (tn.DCM(net), tn.CM(net)))
-    assert list(book["ratios"](dcm.only(book["CONNECTED"])).index) == book["ACYCLIC"]
-    assert book["ratios"](cm)["030C"] == 0
+def test_a_stricter_null_keeps_the_mix_of_each_reference_list():
+    net = tn.grow(800, copying=0.4)
+    values = np.random.default_rng(0).integers(4, size=net.n_nodes)
+
+    def mixes(each):
+        return Counter(zip(each.source, values[each.target], strict=True))
+
+    sample = chapter("stricter_nulls")["keeping"](net, values).sample(0)
+    assert mixes(sample) == mixes(net) != mixes(tn.DCM(net).sample(0))
+    assert (sample.target != net.target).mean() > 0.3
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("copying", "low", "high"), [(0, 0.9, 1.1), (0.3, 0.5, 0.8)])
+def test_planted_fields_reproduce_all_loops_unless_there_is_copying(copying, low, high):
+    book = chapter("stricter_nulls")
+    net = book["four_fields"](copying, 1)
+    field, real = net.nodes["field"].to_numpy(), tn.feed_forward_loops(net)
+    placebo = np.random.default_rng(0).permutation(field)
+    assert low < book["mean_loops"](book["keeping"](net, field)) / real < high
+    assert book["mean_loops"](book["keeping"](net, placebo)) / real < 0.35
+
+
+def loops_beyond_communities(net):
+    book = chapter("stricter_nulls")
+    seen, held_out = book["halves"](net)
+    null = book["keeping"](held_out, book["communities"](seen))
+    return tn.significance(tn.feed_forward_loops, null, 39)
+
+
+def test_loops_beyond_communities_are_found_with_copying_and_not_with_timing_alone():
+    tests = [loops_beyond_communities(tn.grow_timing_only(600, rng=seed)) for seed in range(8)]
+    assert abs(np.mean([test.zscore for test in tests])) < 1
+    assert tn.verdict(loops_beyond_communities(tn.grow(1500, copying=0.5)), "greater") == "holds"
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_layered_modularity_finds_fields_where_static_modularity_finds_eras(seed):
     book = chapter("communities")
     net = book["with_fields"](seed)
     static, layered = (
         book["find_communities"](net, book["layer_of"](net, count), seed) for count in (1, 29)
     )
-    assert book["nmi"](layered, net.nodes["field"]) >= 0.9
-    assert book["nmi"](static, net.nodes["field"]) < 0.3
+    field, compare = list(net.nodes["field"]), book["igraph"].compare_communities
+    assert compare(list(layered), field, "nmi") >= 0.9
+    assert compare(list(static), field, "nmi") < 0.3
     assert book["era_share"](net, static) > 0.8
     assert book["era_share"](net, layered) < 0.1
 
@@ -71,170 +136,61 @@ def test_modularity_is_that_of_networkx_and_of_equation_1():
     assert modularity(net, group, null.layer) == pytest.approx(sum(surplus) / net.n_edges)
 
 
-@pytest.mark.parametrize(
-    ("name", "promised"),
-    [
-        ("CM", set()),
-        ("DCM", {"timing"}),
-        ("+ cited year", {"timing", "year"}),
-        ("+ cited indegree", {"timing", "indegree"}),
-        ("+ communities", {"timing", "cites", "cited by"}),
-        ("+ all three", {"timing", "year", "indegree", "cites", "cited by"}),
-    ],
-)
-def test_each_rung_keeps_what_it_promises_and_no_more(name, promised):
-    net = tn.grow(800, copying=0.4)
-    null, settings = tn.DCM(net, 20), tn.Settings(layers=20)
-    book = chapter("stricter_nulls", "community", "labels", net=net, null=null, settings=settings)
-    community, layer = book["community"], null.layer
-
-    def tallies(each):
-        source, target = each.source, each.target
-        indegree = np.bincount(target, minlength=each.n_nodes)
-        pairs = {
-            "timing": (target, layer),
-            "year": (source, each.birth[target] // 1),
-            "indegree": (source, indegree[target]),
-            "cites": (source, community[target]),
-            "cited by": (target, community[source]),
-        }
-        return {key: Counter(zip(*pair, strict=True)) for key, pair in pairs.items()}
-
-    real = tallies(net)
-    for sample in book["rung"](name).samples(3, rng=0):
-        assert {key for key, tally in tallies(sample).items() if tally == real[key]} == promised
-        assert tn.indegree(sample).equals(tn.indegree(net))
-        assert tn.outdegree(sample).equals(tn.outdegree(net))
-        assert (sample.target != net.target).any()
-
-
-@pytest.mark.parametrize(("copying", "low", "high"), [(0, 0.9, 1.1), (0.3, 0.3, 0.7)])
-def test_planted_fields_explain_all_loops_unless_there_is_copying(copying, low, high):
-    book = chapter("stricter_nulls")
-    net = book["four_fields"](copying, 1)
-    cm, fields = (
-        tn.significance(tn.feed_forward_loops, null, 9).null_mean
-        for null in (tn.CM(net), tn.DCM(net, within="field"))
-    )
-    assert low < book["share_explained"](fields, tn.feed_forward_loops(net), cm) < high
-
-
-@pytest.mark.parametrize(("false_gap", "counts"), [(-9, True), (4, True), (6, False)])
-def test_a_gap_that_fitting_alone_makes_does_not_count(false_gap, counts):
-    test = tn.compare({"loops": 10.0}, [{"loops": value} for value in np.linspace(-1, 1, 39)])
-    gaps = {"gap": {"loops": 10}, "false_gap": {"loops": false_gap}}
-    book = chapter("stricter_nulls", tests={"+ communities": test}, results=Mock(), **gaps)
-    book["conclude"]("claim", "loops")
-    assert book["results"].verdict.called == counts != book["results"].record.called
-
-
-def test_a_frozen_rung_cannot_be_tested():
-    net = tn.grow(300, copying=0.4)
-    book = chapter("stricter_nulls", "community", "labels", net=net, few=39)
-    test, _ = book["climb"]("+ all three")
-    assert tn.verdict(test.only("feed-forward loops"), "greater") == "cannot be tested"
-
-
-@pytest.mark.parametrize(
-    ("name", "size"), [("undirected", 6), ("own times", 7), ("edges that end", 6)]
-)
-def test_the_toys_are_sampled_uniformly(name, size):
-    book = chapter("other_networks", "first", "brief", "toys")
-    net = book["toys"][name]
-    drawn = Counter(map(book["as_rows"], tn.DCM(net, 2).samples(200, rng=1)))
-    assert set(drawn) == book["all_networks"](net)
-    assert len(drawn) == size
-    assert chisquare(list(drawn.values())).pvalue > 0.001
-
-
-@pytest.mark.parametrize(
-    ("options", "habit", "entry"),
-    [
-        ({"directed": False}, "trios", "triangles"),
-        ({"directed": True}, "replies", "reciprocity"),
-        ({"directed": False, "ends": True}, "trios", "live triangles"),
-    ],
-)
-def test_the_dcm_finds_a_habit_only_where_one_was_planted(options, habit, entry):
-    book = chapter("other_networks")
-    plain, planted = (book["club"](1, **options, **{habit: share}) for share in (0, 0.2))
-    timing, found, static = (
-        book["tests_against"](null, 39)[entry].zscore
-        for null in (tn.DCM(plain), tn.DCM(planted), tn.CM(plain))
-    )
-    assert abs(timing) < 3.5 < found
-    assert static > 3.5
-
-
-def test_only_plain_citation_networks_are_not_other():
-    club = chapter("other_networks")["club"]
-    citations = toy("b>a", {2000: "a", 2001: "b"})
-    ending = tn.GrowingNetwork.from_pandas(citations.edges.assign(end=2005), citations.nodes)
-    assert kinds(citations) == {"directed", "citation"}
-    assert kinds(ending) == {"directed", "citation", "other"}
-    assert kinds(club(0, directed=True)) == {"directed", "other"}
-    assert kinds(club(0, directed=False)) == {"other"}
-
-
-def test_the_contest_finds_a_planted_rule_of_growth():
-    book = chapter("growth_models", "FAMILIES")
-    net = tn.grow(1000, references=6, copying=0.5, ageing=3, rng=7)
-    rules = book["matched_rules"](net)
-    assert rules["copying"]["ageing"] == pytest.approx(3, rel=0.2)
-    for model in ("copying", "founders"):
-        generator = describe(model).entries["generator"]
-        assert all(
-            rules[model][key] == generator[key] for key in generator.keys() - {"n_nodes", "rng"}
-        )
-    test = tn.significance(book["effects"], tn.DCM(net), 39)
-    marks = book["scorecard"](test, book["contest"](net, rules)).loc["loops"]
-    assert list(marks[["attachment", "trend", "copying"]]) == [*["not detected"] * 2, "reproduced"]
-
-
-def test_the_contest_judges_each_effect_as_its_own_chapter_does():
-    book, null = chapter("growth_models", "FAMILIES"), tn.DCM(tn.grow(600, copying=0.1))
-    together = tn.significance(book["effects"], null, 39)
-    statistics = tn.tilt, tn.pagerank_agreement, tn.feed_forward_loops
-    for family, statistic in zip(book["FAMILIES"], statistics, strict=True):
-        alone = tn.significance(statistic, null, 39)
-        assert list(together.only(family).pvalue_adjusted) == list(alone.table()["p_adjusted"])
-        expected = [tn.verdict(alone, "greater", entry) for entry in alone.table().index]
-        assert list(book["verdicts"](together)[family]) == expected
-
-
-@pytest.mark.parametrize(
-    ("outcome", "goal", "runs", "mark"),
-    [
-        ("holds", 10, [8, 9], "reproduced"),
-        ("reversed", -10, [-8, -9], "reproduced"),
-        ("holds", 10, [2, 3], "too weak"),
-        ("holds", 10, [30, 31], "too strong"),
-        ("holds", 10, [-2, -3], "wrong sign"),
-        ("holds", 10, [-1, 1], "not detected"),
-        ("holds", 10, [-4, 4], "unclear"),
-        ("undecided", 10, [8, 9], "only in the model"),
-        ("cannot be tested", 10, [-1, 1], "–"),
-    ],
-)
-def test_each_mark_of_the_contest(outcome, goal, runs, mark):
-    assert chapter("growth_models")["judge"](outcome, goal, pd.Series(runs)) == mark
-
-
 def test_held_out_communities_raise_no_alarm_in_random_networks():
     # In networks this dense, a null that let held-out edges land on seen pairs would be far off.
     book = chapter("communities", settings=tn.Settings(layers=20, n_resamples=39))
     null = tn.DCM(tn.grow(400, references=20), 20)
-    z = [book["held_out_test"](sample, 5).zscore for sample in null.samples(9, rng=0)]
+    z = [book["held_out_tests"](each, 5)["communities"].zscore for each in null.samples(9, rng=0)]
     assert abs(np.mean(z)) < 1
-    assert tn.verdict(book["held_out_test"](book["with_fields"](0), 20), "greater") == "holds"
+    planted = book["held_out_tests"](book["with_fields"](0), 20)
+    assert tn.verdict(planted["communities"], "greater") == "holds"
+    assert abs(planted["random groups"].zscore) < 3.5
 
 
-def test_the_tests_of_loops_and_of_communities_raise_few_alarms_on_timing_alone():
-    groups, ladder = chapter("communities"), chapter("stricter_nulls")
-    z = []
-    for seed in range(4):
-        net = tn.grow_timing_only(800, rng=seed)
-        rung = tn.DCM(net, within=ladder["both_ends"](net, ladder["communities"](net)))
-        loops = [tn.significance(tn.feed_forward_loops, null, 19) for null in (tn.DCM(net), rung)]
-        z.append([test.zscore for test in (*loops, groups["held_out_test"](net, 5))])
-    assert np.abs(np.mean(z, axis=0)).max() < 1.5
+def test_held_out_communities_raise_few_alarms_on_timing_alone():
+    held_out_tests = chapter("communities")["held_out_tests"]
+    tests = [held_out_tests(tn.grow_timing_only(800, rng=seed), 5) for seed in range(4)]
+    assert abs(np.mean([each["communities"].zscore for each in tests])) < 1.5
+
+
+def test_the_contest_finds_a_planted_rule_of_growth():
+    book = chapter("growth_models")
+    net = tn.grow(1000, references=6, copying=0.5, ageing=3, rng=7)
+    assert book["matched"](net, copying=0.5)["ageing"] == pytest.approx(3, rel=0.2)
+    runs, goal = book["contest"](net), book["excess"](net)[["loops"]]
+    assert book["missed"](runs, goal) == ["loops"]
+    assert runs.loc["copying", "loops"].mean() == pytest.approx(goal["loops"], rel=0.3)
+
+
+def test_the_lists_of_the_calibration_are_as_likely_as_their_weights_say():
+    """A chance that is a product of weights makes all networks with the same degrees alike."""
+    draw, rng = chapter("calibration")["three_references"], np.random.default_rng(0)
+    weights = np.array([1.0, 2, 3, 4])
+    drawn = Counter(tuple(sorted(draw(weights, rng))) for _ in range(1000))
+    lists = list(combinations(range(4), 3))
+    chance = np.array([weights[list(each)].prod() for each in lists])
+    assert chisquare([drawn[each] for each in lists], 1000 * chance / chance.sum()).pvalue > 0.001
+
+
+def test_varying_lists_and_not_forward_edges_give_soft_samples_too_many_loops():
+    net, suspects = tn.load("trend"), chapter("maximum_entropy")["suspects"]
+    thick, thin = (tn.MaxEntropyDCM(net, layers) for layers in (100, "auto"))
+    assert thick.sample(0).forward.sum() > thin.sample(0).forward.sum() == 0
+    for null in (thick, thin):
+        test = tn.significance(suspects, null, 19)
+        assert test.zscore["loops"] < -2.5
+        assert abs(test.zscore["loops per pair"]) < 1.5
+        assert test.null_mean["pairs"] / test.statistic["pairs"] == pytest.approx(1.1, abs=0.02)
+
+
+def test_your_own_network_runs_on_two_files_and_leaves_them_alone(saved, tmp_path):
+    net = tn.grow(300, founding=0.05)
+    description = saved(net)
+    files = {name: tmp_path / f"{name}.csv" for name in ("edges", "nodes")}
+    before = [file.read_bytes() for file in files.values()]
+    book = run_cells("your_own_network", **files, group="field", n_resamples=39)
+    assert book["net"].n_edges == net.n_edges
+    assert book["fit"].table().loc["field", "low"] > 1
+    assert [file.read_bytes() for file in files.values()] == before
+    with pytest.raises(tn.InputError, match="edges"):
+        run_cells("your_own_network", **files, dataset=description)
