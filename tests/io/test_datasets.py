@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pooch
 import pytest
+from scipy import sparse
 from test_tables import EDGES, NODES, PAIRS, _in_a_scratch_folder, births, pairs, save  # noqa: F401
 
 from tnull_lite.errors import InputError
@@ -77,6 +78,13 @@ def test_public_datasets(name, n_nodes, n_edges, n_milestones, years):
         assert (net.left_out, net.forward.sum()) == ({"self-loops": 39}, 943)
     if name == "collegemsg":
         assert net.simple().n_edges == 20_296
+
+
+@needs_data
+def test_nberwp_as_papers_and_authors_projects_to_its_coauthors():
+    assert describe("nberwp").available
+    signed = load("nberwp", two_mode=True).adjacency()
+    assert sparse.triu(signed.T @ signed, 1).nnz == 41_354
 
 
 @needs_data

@@ -446,6 +446,7 @@ def test_the_documented_route_from_dois_to_openalex(monkeypatch):
     )
     assert "filter=doi:10.1/w1|10.1/w2&" in asked[0]
     assert "/works/doi:10.1/w,3?" in asked[1]
+    assert all(url.endswith("&api_key=YOUR_KEY") for url in asked)
     assert read("works").n_edges == 3
 
 
