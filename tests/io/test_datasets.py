@@ -106,6 +106,7 @@ def test_synthetic_datasets_are_seeded_and_say_so(name):
 
 def test_the_catalogue_has_every_dataset():
     bundled = [name for name in registered() if describe(name).bundled]
+    assert describe("rfc") == describe("rfc") != describe("trend")
     assert bundled == ["rfc", "copying", "founders", "trend"]
     for name in registered():
         assert f"## `{name}`" in catalogue()

@@ -152,6 +152,7 @@ def rows(header, row):
         (rows("id,references,year", "{k},{count},{year}"), "'id' and 'references' look like"),
         ("id,year,references\na,2000,q\nb,2001,r;s\n", r"No reference.*'q'.*'a'"),
         ("id,year,references\na,2000,\nb,2001,\n", "holds no reference"),
+        ("recipient,year,size\nal,2000,12.5\nbo,2001,3\n", "'size' and 'recipient' look like"),
         ("from,to,time,year\nb,a,12.5,2001\n", "'time' and 'year'"),
         ("source,target,year\na,a,2000\n", "No edge is usable.*self-loops"),
         (
@@ -163,7 +164,7 @@ def rows(header, row):
             "could each hold the times",
         ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_guess_that_the_data_denies_is_a_question(text, message):
     with pytest.raises(InputError, match=message):

@@ -12,13 +12,11 @@ N_FILES = 10  # of a folder's files, so many are named
 
 def in_words(description: Description) -> str:
     """Load a network, and return its facts as lines for a terminal."""
-    _, facts = load_with_facts(description)
-    title = description.title + (" (synthetic)" if description.synthetic else "")
-    counts = _counts(facts, description.milestone_name)
-    return "\n".join([title, *_sources(facts), *counts, *_losses(facts), *facts["warnings"]])
+    return "\n".join(_lines(description, load_with_facts(description)[1]))
 
 
-def _sources(facts: dict[str, Any]) -> Iterator[str]:
+def _lines(description: Description, facts: dict[str, Any]) -> Iterator[str]:
+    yield description.title + (" (synthetic)" if description.synthetic else "")
     for table in ("edges", "nodes", "milestones"):
         if files := facts["files"].get(table):
             yield f"Files of {table}: {_listed(files)}"
@@ -29,8 +27,6 @@ def _sources(facts: dict[str, Any]) -> Iterator[str]:
         names = [name for name, why in facts["skipped"].items() if why == reason]
         yield f"Skipped ({reason}): {_listed(names)}"
 
-
-def _counts(facts: dict[str, Any], milestone_name: str) -> Iterator[str]:
     births = "born at their first edge" if facts["inferred"] else "with their own dates"
     direction = "directed" if facts["directed"] else "undirected"
     edges = f"{direction} {'events' if facts['repeated'] else 'edges'}"
@@ -40,9 +36,15 @@ def _counts(facts: dict[str, Any], milestone_name: str) -> Iterator[str]:
     yield f"{facts['n_forward']:>12,}  of them forward in time, and kept"
     if facts["repeated"]:
         yield f"{facts['n_pairs']:>12,}  distinct pairs; --repeats first keeps one event of each"
-    yield f"{facts['n_milestones']:>12,}  {milestone_name}"
+    yield f"{facts['n_milestones']:>12,}  {description.milestone_name}"
     yield "First edges:"
     yield from (f"{'':14}{edge}" for edge in facts["first_edges"])
+
+    yield "Left out:" if facts["left_out"] else "No row was left out."
+    for reason, count in facts["left_out"].items():
+        yield f"{count:>12,}  {reason}, such as"
+        yield from (f"{'':16}{example}" for example in facts["examples"].get(reason, ()))
+    yield from facts["warnings"]
 
 
 def _span(first: float, last: float) -> str:
@@ -53,13 +55,6 @@ def _span(first: float, last: float) -> str:
     unit = "D" if last - first > 0.02 else "m"  # within a week, the time of day matters
     start, end = to_datetimes([first, last]).astype(f"datetime64[{unit}]")
     return f"from {start} to {end}".replace("T", " ")
-
-
-def _losses(facts: dict[str, Any]) -> Iterator[str]:
-    yield "Left out:" if facts["left_out"] else "No row was left out."
-    for reason, count in facts["left_out"].items():
-        yield f"{count:>12,}  {reason}, such as"
-        yield from (f"{'':16}{example}" for example in facts["examples"].get(reason, ()))
 
 
 def _listed(names: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass
 from inspect import signature
 from itertools import chain
 from pathlib import Path
@@ -22,14 +23,17 @@ LEAD = "rfc"
 _TABLES = ("edges", "nodes", "milestones")
 
 
+@dataclass
 class Description:
     """Where a dataset's files are, how to read them, and which settings suit it."""
 
-    def __init__(self, name: str, entries: dict[str, Any], folder: Path) -> None:
-        self.name = name  # short, and fit for a folder
-        self.entries = entries  # what the description file says
-        self.folder = folder  # from which its paths start
-        self.title: str = entries.get("title", name)
+    name: str  # short, and fit for a folder
+    entries: dict[str, Any]  # what the description file says
+    folder: Path  # from which its paths start
+
+    def __post_init__(self) -> None:
+        entries = self.entries
+        self.title: str = entries.get("title", self.name)
         self.milestone_name: str = entries.get("milestones", {}).get("name", "milestones")
         self.group: str | None = entries.get("nodes", {}).get("group")  # a column of the nodes
         self.authors: str | None = entries.get("nodes", {}).get("authors")  # likewise
@@ -38,7 +42,7 @@ class Description:
         self.words: dict[str, str] = entries.get("words", {})  # what the pages call things
         self.synthetic = "generator" in entries
         self.republish: bool = entries.get("republish", self.synthetic)  # tables of its nodes
-        self.bundled = folder == HOME / "data" and "download" not in entries
+        self.bundled = self.folder == HOME / "data" and "download" not in entries
         self._downloads: dict[str, dict[str, str]] = entries.get("download", {})
 
     @classmethod

@@ -162,10 +162,11 @@ def _check_ends(table: Table, confirmed: bool, alone: bool) -> None:
         return
     sole = {name for name, ids in ends.items() if evidence.could_be_ids(ids) and ids.is_unique}
     apart = alone and not evidence.overlap(table.column("source"), table.column("target"))
-    named_so = sole & {*USUAL["id"]} or ends.keys() & USUAL["label"] or counts
+    half_named = len(ends.keys() & {*USUAL["source"], *USUAL["target"]}) == 1  # a column is missing
+    named_so = sole & {*USUAL["id"]} or ends.keys() & USUAL["label"] or counts or half_named
     if (apart and named_so) or (len(table.rows) > _MANY and sole and (apart or counts)):
         both = " and ".join(repr(table.roles[end]) for end in ("source", "target"))
-        _refuse(table, f"Columns {both} look like the ids, titles or counts of nodes.")
+        _refuse(table, f"Columns {both} look like ids, titles or counts, and not two ends.")
     if not has_header(table.rows) and (table.rows.head(1000) != "").sum(axis=1).nunique() > 2:
         _refuse(table, "The rows have many lengths, as in an adjacency list. Give one edge a row.")
 

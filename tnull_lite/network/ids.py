@@ -31,7 +31,7 @@ def clean(values: pd.Series) -> pd.Series:
         ids[odd] = ids[odd].map(_respell).array
     if ids.str.endswith(".0").any() and not ids.str.fullmatch(r"\d+\.\d*[1-9]").any():
         ids = ids.str.replace(r"^(0|[1-9]\d*)\.0$", r"\1", regex=True)  # they have been floats
-    if not ids.str.startswith("10.").all():
+    if ids.str.match(r"https?:|doi|dx\.|www\.|info:|api\.|openalex", case=False).any():
         ids = ids.str.replace(_DOI_ADDRESS, r"\1", regex=True)
         ids = ids.str.replace(_OPENALEX, r"W\1", regex=True)
     return ids.mask(ids.str.match(DOI), ids.str.lower()).mask(ids == "")

@@ -31,7 +31,7 @@ FORMATS: dict[str, Callable[[File], Iterable[Any]] | str] = {
     r"(?=<).*<gexf": graphs.gexf,
     r"(?=<).*<graphml": graphs.graphml,
     r"((Creator|Version|#)[^\n]*\s+)*+graph\s*\[": graphs.gml,
-    r'\{\s*["}]|\[\s*([\[\]{]|null)': records.read,
+    r'\{\s*["}]|\[\s*([\[\]{]|null)|.*\.(nd)?jsonl?$': records.read,
     r".*((movie-links|countries)\.list|\n(MOVIE LINKS|COUNTRIES) LIST\n=)": imdb.read,
     r"(?i)(.*\n)?[ \t]*\*vertices\s+\d": pajek.read,
     r"(FN[^\n]*\s+VR[^\n]*\s+)?PT [A-Z] *\n": wos.tagged,

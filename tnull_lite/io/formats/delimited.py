@@ -141,7 +141,8 @@ def _check_width(rows: list[Row], width: int) -> None:
 def _tidy(cells: pd.DataFrame, names: list[str], comment: str) -> pd.DataFrame:
     """Name the columns, and drop comments, empty rows, and the repeated headers of joined files."""
     width, cells = len(names), cells.fillna("")
-    _check_width(cells[(cells.iloc[:, width:] != "").any(axis=1)].head().values.tolist(), width)
+    for spare in cells.columns[width:]:
+        _check_width(cells[cells[spare] != ""].head().values.tolist(), width)
     table = cells.iloc[:, :width].set_axis(names, axis=1)
     # In a large file few rows pass this cheap test, and only they are looked at closely.
     doubtful = table[(cells[0] < "0") | (cells[0] == names[0])]

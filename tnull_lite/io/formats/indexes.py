@@ -34,7 +34,7 @@ class Export(NamedTuple):
 def _crossref(table: Table, role: str, reader: Any) -> Table:
     """Date each work by `issued`, since `created` is only the day on which it got its DOI."""
     works = table.rows.drop(columns="file")
-    date = works["date"].str.extract(r"(\d{4}(?:[|-]\d\d?){0,2})")[0]
+    date = works["date"].str.replace(".0", "").str.extract(r"(\d{4}(?:[|-]\d\d?){0,2})")[0]
     return Table(table.name, works.assign(date=date.str.replace("|", "-")))
 
 
