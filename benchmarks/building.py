@@ -1,4 +1,4 @@
-"""The book, a report and the tests, in fresh clones of this commit and of the first release.
+"""The book, a report and the tests, in fresh clones of this commit and of release 0.2.0.
 
 It takes half an hour, so `--quick` leaves it out. Installing is not timed.
 """
@@ -7,8 +7,10 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import command, row
-from benchmarks.release import RELEASE, clone
+from benchmarks.release import clone
 from tnull_lite.io.datasets import describe
+
+RELEASE = "4402b5c"
 
 
 def rows(quick):
@@ -36,8 +38,8 @@ def rows(quick):
             return "make", "-C", home, "test"
 
         nothing = Path(folder, "no downloads")
-        yield compare("`make book`, cold", "bundled", book, "1.67x", TNULL_DATA_DIR=nothing)
+        yield compare("`make book`, cold", "bundled", book, "1x", TNULL_DATA_DIR=nothing)
         yield compare("`make book`, again", "bundled", book, "", TNULL_DATA_DIR=nothing)
         if describe("scotus").available:
-            yield compare("`tnull report`", "scotus", report, "3x")
-        yield compare("`make test`, with the book built", "", test, "2x")
+            yield compare("`tnull report`", "scotus", report, "1x")
+        yield compare("`make test`, with the book built", "", test, "")

@@ -31,6 +31,13 @@ def test_a_need_may_be_met_in_several_ways():
     assert lacking(needs, ["directed"]) == f"{NEEDS['group']} or {NEEDS['authors']}"
 
 
+def test_a_report_on_plain_citations_starts_no_chapter_that_needs_more():
+    plain = ["citation", "directed", "pairs"]
+    started = {chapter.name for chapter in chapters() if chapter.has_case(plain)}
+    assert "degree_correlations" in started
+    assert started.isdisjoint({"milestones", "groups", "other_networks"})
+
+
 def test_the_manual_gives_the_real_defaults():
     table = text("reports.md").partition("### Settings")[2]
     stated = dict(re.findall(r"^\| `(\w+)` \| `?([\w.]+)`? \|", table, re.MULTILINE))

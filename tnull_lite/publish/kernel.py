@@ -17,6 +17,8 @@ from tnull_lite.errors import BuildError
 
 STARTS = 3  # a kernel cannot start if another program takes one of its ports first
 LAUNCH = ["-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
+# Searching the libraries for garbage while they load takes a tenth of a kernel's start.
+LAUNCH += ["--InteractiveShellApp.exec_lines=__import__('gc').set_threshold(700, 10, 1000)"]
 
 
 def execute(
