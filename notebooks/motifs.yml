@@ -1,17 +1,26 @@
 report:
   title: Feed-forward loops
-  intro: >-
-    A feed-forward loop is a set of three {nodes} in which the first {cites} the second, and both
-    {cite} the third. Such loops arise when reference lists are copied, and also when {nodes} keep
-    to their own subject. Some arise from timing alone, and the shuffled networks show how many.
+  intro:
+    citations: >-
+      A feed-forward loop is a set of three {nodes} in which the first {cites} the second, and both
+      {cite} the third. Such loops arise when reference lists are copied, and also when {nodes} keep
+      to their own subject. Some arise from timing alone, and the shuffled networks show how many.
+    messages: >-
+      A feed-forward loop is a set of three {nodes} in which the first {cites} the second, and both
+      {cite} the third. Some arise simply because the three were active at the same time, and the
+      shuffled networks show how many.
 loops_beyond_timing:
   question: Are feed-forward loops more common than they would be by chance?
-  statement: >-
-    {Nodes} share references with the {nodes} that they {cite} more often than timing alone would
-    predict.
-  opposite: >-
-    {Nodes} share references with the {nodes} that they {cite} less often than timing alone would
-    predict.
+  statement:
+    citations: >-
+      {Nodes} share references with the {nodes} that they {cite} more often than timing alone would
+      predict.
+    messages: Linked {nodes} {cite} the same third party more often than timing alone would predict.
+  opposite:
+    citations: >-
+      {Nodes} share references with the {nodes} that they {cite} less often than timing alone would
+      predict.
+    messages: Linked {nodes} {cite} the same third party less often than timing alone would predict.
   size: There are {real} such triangles in the real network, and {null} after shuffling
   measure: the number of feed-forward loops
   topic: triangles
