@@ -1,16 +1,60 @@
+report:
+  title: Preferences and {groups}
+  intro: >-
+    How strongly do {nodes} favour others that are like them? We measure this by an odds ratio. An
+    odds ratio of 3 means that {edges} between two {nodes} that are alike have three times the odds
+    of those between two that are not, once we allow for how active and how popular each was at the
+    time.
 own_group:
-  statement: Nodes cite their own group more than timing explains.
-  opposite: Nodes cite their own group less than timing explains.
-  measure: the number of edges inside a group
-  ratio: true
+  question: Do {nodes} prefer to {cite} others of their own {group}?
+  statement: "{Nodes} prefer to {cite} others of their own {group}."
+  opposite: "{Nodes} tend to avoid {citing} others of their own {group}."
+  size: Being in the same {group} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
+  measure: the odds ratio for {edges} within a {group}
+  topic: groups
 self_citation:
-  statement: Authors cite themselves more than timing explains.
-  opposite: Authors cite themselves less than timing explains.
-  measure: the number of self-citations
-  ratio: true
+  question:
+    citations: Do {authors} prefer to {cite} their own work?
+    messages: Do {nodes} prefer to {cite} others with the same {author}?
+    ties: Do {nodes} prefer to {cite} others with the same {author}?
+  statement: "{Nodes} prefer to {cite} others with which they share an {author}."
+  opposite: "{Nodes} tend to avoid {citing} others with which they share an {author}."
+  size: A shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
+  measure: the odds ratio for {edges} between {nodes} that share an {author}
+  topic: authors
 self_citation_beyond_groups:
-  statement: Authors cite themselves more than timing and groups together explain.
-  opposite: Authors cite themselves less than timing and groups together explain.
-  measure: the number of self-citations
-  ratio: true
-  "null": in the DCM within groups
+  question: Does a shared {author} still count once we allow for {groups}?
+  statement: The preference for a shared {author} is more than a preference for the same {group}.
+  opposite: Once we allow for {groups}, a shared {author} makes {edges} less likely.
+  size: With both fitted, a shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
+  measure: the odds ratio for a shared {author}, allowing for {groups}
+  topic: authors
+  headline: false
+own_group_trend:
+  question: Has the preference for the same {group} grown?
+  statement: The odds ratio for {edges} within a {group} has risen over time.
+  opposite: The odds ratio for {edges} within a {group} has fallen over time.
+  size: From the first period to the last, its trend amounts to a factor of {odds}, with a 95% interval from {low} to {high}
+  measure: the trend of the odds ratio for the same {group}
+  topic: groups
+  headline: false
+self_citation_trend:
+  question: Has the preference for a shared {author} grown?
+  statement: The odds ratio for a shared {author} has risen over time.
+  opposite: The odds ratio for a shared {author} has fallen over time.
+  size: From the first period to the last, its trend amounts to a factor of {odds}, with a 95% interval from {low} to {high}
+  measure: the trend of the odds ratio for a shared {author}
+  topic: authors
+  headline: false
+cited_less:
+  question:
+    citations: Is any large {group} {cited} less than its age would explain?
+    messages: Does any large {group} receive fewer {edges} than others who joined at the same time?
+    ties: Does any large {group} have fewer {edges} than others who joined at the same time?
+  statement:
+    citations: At least one large {group} is {cited} less than other {nodes} of the same age.
+    messages: At least one large {group} receives fewer {edges} than other {nodes} who joined at the same time.
+    ties: At least one large {group} has fewer {edges} than other {nodes} who joined at the same time.
+  opposite: Even the {group} that is furthest behind has more {edges} than other {nodes} of the same age.
+  size: For the {group} that is most clearly behind, the odds of being {cited} are at least {ratio} times those of its peers
+  measure: the odds of being {cited} for each of the largest {groups}

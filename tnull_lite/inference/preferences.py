@@ -191,22 +191,27 @@ def _parts(
 
 def _gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int) -> Any:
     """Return a row for each trade: the terms of its real edges, less those of the other two."""
-    n, parts, columns = len(trades[0].row), list(map(part_of, trades)), []
-    for name, term in terms.items():
-        values = [np.asarray(term(pairs)) for pairs in trades]
-        if not all(
-            v.shape == (n,) and v.dtype.kind in "biuf" and np.isfinite(v).all() for v in values
-        ):
-            raise InputError(f"The term {name!r} must give one finite number for each pair.")
-        data = np.stack(values, axis=1) * [1.0, 1, -1, -1]
-        cells = (data.ravel(), np.stack(parts, axis=1).ravel(), 4 * np.arange(n + 1))
-        noise = 1e-12 * abs(data).max()  # what rounding leaves of a term that cancels
-        gain = scipy.sparse.csr_array(cells, (n, width // len(terms)))
-        gain.sum_duplicates()
-        gain.data[abs(gain.data) <= noise] = 0
-        gain.eliminate_zeros()
-        columns.append(gain)
-    return scipy.sparse.hstack(columns, format="csr")
+    n, parts, entries = len(trades[0].row), list(map(part_of, trades)), []
+    noise = np.zeros(width)  # what rounding leaves of a term that cancels
+    for columns, (name, term) in zip(
+        np.arange(width).reshape(len(terms), -1), terms.items(), strict=True
+    ):
+        for sign, pairs, part in zip((1.0, 1.0, -1.0, -1.0), trades, parts, strict=True):
+            value = np.asarray(term(pairs))
+            if (
+                value.shape != (n,)
+                or value.dtype.kind not in "biuf"
+                or not np.isfinite(value).all()
+            ):
+                raise InputError(f"The term {name!r} must give one finite number for each pair.")
+            rows = np.flatnonzero(value)
+            entries.append((sign * value[rows], rows, columns[part[rows]]))
+            noise[columns] = 1e-12 * abs(value).max()
+    data, *cells = map(np.concatenate, zip(*entries, strict=True))
+    x = scipy.sparse.csr_array((data, cells), (n, width))
+    x.data[abs(x.data) < noise[x.indices]] = 0
+    x.eliminate_zeros()
+    return x
 
 
 def _clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, np.ndarray]]:

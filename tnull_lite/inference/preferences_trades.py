@@ -36,8 +36,8 @@ Term = Callable[[Pairs], Any]
 def draw_trades(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:
     """Return the two real edges of each trade, and then the two that would replace them."""
     tail, head, oneway, labels = label_edges(net, None)
-    turned = ~oneway & (rng.random(net.n_edges) < 0.5)
-    tail, head = np.where(turned, head, tail), np.where(turned, tail, head)
+    if not oneway.all():  # either end may move
+        tail, head = rng.permuted([tail, head], axis=0)
     fixed = (layering.layer == STRAY) | (net.forward & (not net.inferred))
     e, f = _partners(Groups.of(layering.layer, [*labels, layering.last], fixed, oneway), rng)
     linked = net.adjacency()
@@ -71,8 +71,10 @@ def _partners(groups: Groups, rng: np.random.Generator) -> tuple[np.ndarray, np.
 
 def shared(net: GrowingNetwork, column: str) -> Term:
     """Whether the two ends have a value of this column in common."""
-    lists = memberships(net, column).lists
-    return lambda pairs: share_a_value(pairs.source, pairs.target, *lists)
+    start, codes = memberships(net, column).lists
+    if (np.diff(start) == 1).all():  # a short cut if each node has just one
+        return lambda pairs: codes[pairs.source] == codes[pairs.target]
+    return lambda pairs: share_a_value(pairs.source, pairs.target, start, codes)
 
 
 def own(net: GrowingNetwork, function: Callable[..., Any]) -> Term:
