@@ -6,18 +6,18 @@ report:
     of those between two that are not, once we allow for how active and how popular each was at the
     time.
 own_group:
-  question: Do {nodes} prefer to {cite} others of their own {group}?
+  question: Are {edges} more likely within a {group}?
   statement: "{Nodes} prefer to {cite} others of their own {group}."
   opposite: "{Nodes} tend to avoid {citing} others of their own {group}."
   size: Being in the same {group} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
   measure: the odds ratio for {edges} within a {group}
   topic: groups
 self_citation:
-  question:
-    citations: Do {authors} prefer to {cite} their own work?
-    messages: Do {nodes} prefer to {cite} others with the same {author}?
-    ties: Do {nodes} prefer to {cite} others with the same {author}?
-  statement: "{Nodes} prefer to {cite} others with which they share an {author}."
+  question: Does a shared {author} make {edges} more likely?
+  statement:
+    citations: "{Authors} prefer to {cite} their own work."
+    messages: "{Nodes} prefer to {cite} others with the same {author}."
+    ties: "{Nodes} prefer to {cite} others with the same {author}."
   opposite: "{Nodes} tend to avoid {citing} others with which they share an {author}."
   size: A shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
   measure: the odds ratio for {edges} between {nodes} that share an {author}
@@ -26,7 +26,7 @@ self_citation_beyond_groups:
   question: Does a shared {author} still count once we allow for {groups}?
   statement: The preference for a shared {author} is more than a preference for the same {group}.
   opposite: Once we allow for {groups}, a shared {author} makes {edges} less likely.
-  size: With both fitted, a shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
+  size: Allowing for {groups}, a shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
   measure: the odds ratio for a shared {author}, allowing for {groups}
   topic: authors
   headline: false

@@ -13,6 +13,7 @@ from tnull_lite.io.datasets import load
 from tnull_lite.io.reading import read
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.network.growth import grow
+from tnull_lite.network.memberships import memberships
 from tnull_lite.network.timing_only import grow_timing_only
 from tnull_lite.nulls.dcm import CM, DCM, NDCM
 from tnull_lite.nulls.description_length import choose_layers
@@ -53,8 +54,9 @@ __all__ = [
     "Significance", "assortativity", "centralities", "choose_layers", "cocitations", "compare",
     "compare_milestones", "compare_scores", "correlations", "diagnose", "disruption", "edges_kept",
     "feed_forward_loops", "grow", "grow_timing_only", "h_index", "identification_rate",
-    "identified", "indegree", "kendall_tau", "lag_distance", "lag_distribution", "load", "mixing",
-    "neighbor_curves", "neighbor_degree", "novelty", "outdegree", "pagerank", "pagerank_agreement",
-    "preferences", "read", "repeat_with_layers", "rescale", "robustness", "self_citations",
-    "significance", "significance_each", "simulate", "tilt", "triad_census", "verdict",
+    "identified", "indegree", "kendall_tau", "lag_distance", "lag_distribution", "load",
+    "memberships", "mixing", "neighbor_curves", "neighbor_degree", "novelty", "outdegree",
+    "pagerank", "pagerank_agreement", "preferences", "read", "repeat_with_layers", "rescale",
+    "robustness", "self_citations", "significance", "significance_each", "simulate", "tilt",
+    "triad_census", "verdict",
 ]  # fmt: skip

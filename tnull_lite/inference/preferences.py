@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,12 +10,13 @@ import scipy
 
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.errors import InputError, warn
+from tnull_lite.inference import preferences_trades as trading
 from tnull_lite.inference.plots import canvas
 from tnull_lite.inference.preferences_logit import bound, regress, sandwich
-from tnull_lite.inference.preferences_trades import Pairs, Term, draw_trades, own, past, shared
+from tnull_lite.inference.preferences_trades import Pairs, Term
 from tnull_lite.inference.style import COLORS, literal
 from tnull_lite.network.growing import GrowingNetwork
-from tnull_lite.network.memberships import memberships
+from tnull_lite.network.memberships import Column, memberships
 from tnull_lite.network.periods import cut_periods
 from tnull_lite.nulls.layers import cut
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_PARTS = 300
-AXIS = "odds ratio, with 95% interval"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -80,16 +79,21 @@ class Preferences:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw a forest plot, or after `period=` a curve for each term, with the intervals."""
+        from matplotlib.ticker import LogLocator
+
         table = self.table()
         over_time = table.index.names[-1] == "period"
         with canvas(ax, 2.4 if over_time else 0.9 + 0.2 * len(table)) as ax:
             (_curves if over_time else _forest)(ax, table)
+            axis = ax.yaxis if over_time else ax.xaxis
+            axis.set(major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}")
+            axis.set(minor_formatter="", label_text="odds ratio, with 95% interval")
         return ax
 
 
 def preferences(
     net: GrowingNetwork,
-    same: str | Sequence[str] = (),
+    same: Column | Sequence[Column] = (),
     *,
     terms: Mapping[str, Callable[..., Any]] | None = None,
     history: str | Sequence[str] = (),
@@ -109,8 +113,8 @@ def preferences(
     ----------
     net : GrowingNetwork
         Any network.
-    same : str or list of str
-        Columns of `net.nodes`. Each term says whether the two ends have a value in common.
+    same : str, Series or list
+        Columns, as in `mixing`. Each term says whether the two ends have a value in common.
     terms : dict, optional
         Functions `f(net, source, target)` by name, from arrays of positions to a number for each
         pair. The odds ratio is that of one unit more.
@@ -129,23 +133,24 @@ def preferences(
     >>> tn.preferences(net, same="topic").table().round(1)["odds_ratio"].to_dict()
     {'topic': 1.0}
     """
-    named = [(name, shared(net, name)) for name in _listed(same)]
-    named += [(name, own(net, function)) for name, function in (terms or {}).items()]
-    named += [(name, past(net, name)) for name in _listed(history)]
-    if not named or len(dict(named)) < len(named):
+    named = [(getattr(each, "name", each), trading.shared(net, each)) for each in _listed(same)]
+    named += [(name, trading.own(net, function)) for name, function in (terms or {}).items()]
+    named += [(name, trading.past(net, name)) for name in _listed(history)]
+    model = {str(name): term for name, term in named}
+    if not named or len(model) < len(named):
         raise InputError("Name one term or more in same=, terms= or history=, and each only once.")
-    index, part_of = _parts(net, pd.Index(list(dict(named)), name="term"), period, by)
+    index, part_of = _parts(net, pd.Index(list(model), name="term"), period, by)
     layering, rng = cut(net, layers), np.random.default_rng(rng)
 
-    trades = draw_trades(net, layering, rng)
-    gains = partial(_gains, terms=dict(named), part_of=part_of, width=len(index))
-    x = gains(trades)
+    trades = trading.draw(net, layering, rng)
+    x = trading.gains(trades, model, part_of, len(index))
     estimate, information, loose = regress(x)
-    covariance = sandwich(x, estimate, information, _clusters(net, *trades[:2]))
+    covariance = sandwich(x, estimate, information, trading.clusters(net, *trades[:2]))
     theta = pd.Series(estimate, index).mask(loose)
     shift = np.zeros(len(index))
     for doubled in layering.doubled() if isinstance(layers, str) else []:
-        wide, _, lost = regress(gains(draw_trades(net, doubled, rng)))
+        trades = trading.draw(net, doubled, rng)
+        wide, _, lost = regress(trading.gains(trades, model, part_of, len(index)))
         shift += np.where(loose | lost, 0, wide - estimate)  # the sum of two is twice their mean
 
     table = _odds(theta, np.diag(covariance), shift)
@@ -156,7 +161,7 @@ def preferences(
     return Preferences(table, theta, covariance, shift)
 
 
-def _listed(names: Any) -> list[str]:
+def _listed(names: Any) -> list[Any]:
     return list(names) if isinstance(names, list | tuple | pd.Index) else [names]
 
 
@@ -189,40 +194,6 @@ def _parts(
     return terms if whole else pd.MultiIndex.from_product([terms, parts]), part_of
 
 
-def _gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int) -> Any:
-    """Return a row for each trade: the terms of its real edges, less those of the other two."""
-    n, parts, entries = len(trades[0].row), list(map(part_of, trades)), []
-    noise = np.zeros(width)  # what rounding leaves of a term that cancels
-    for columns, (name, term) in zip(
-        np.arange(width).reshape(len(terms), -1), terms.items(), strict=True
-    ):
-        for sign, pairs, part in zip((1.0, 1.0, -1.0, -1.0), trades, parts, strict=True):
-            value = np.asarray(term(pairs))
-            if (
-                value.shape != (n,)
-                or value.dtype.kind not in "biuf"
-                or not np.isfinite(value).all()
-            ):
-                raise InputError(f"The term {name!r} must give one finite number for each pair.")
-            rows = np.flatnonzero(value)
-            entries.append((sign * value[rows], rows, columns[part[rows]]))
-            noise[columns] = 1e-12 * abs(value).max()
-    data, *cells = map(np.concatenate, zip(*entries, strict=True))
-    x = scipy.sparse.csr_array((data, cells), (n, width))
-    x.data[abs(x.data) < noise[x.indices]] = 0
-    x.eliminate_zeros()
-    return x
-
-
-def _clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, np.ndarray]]:
-    """Trades depend on each other if they share a source or a target. A shared pair is both."""
-    pair = pd.factorize(net.source * net.n_nodes + net.target)[0] if net.repeated else None
-    rows = np.column_stack((one.row, other.row))
-    ends = [net.source[rows], net.target[rows]]
-    ends = ends if net.directed else [np.hstack(ends)]
-    return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
-
-
 def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
     """Refuse a term that has no estimate at all, and warn of one that lacks it in some parts."""
     hopeless = failed.groupby("term").transform("all")
@@ -253,17 +224,14 @@ def _odds(theta: pd.Series, variance: Any, shift: Any) -> pd.DataFrame:
 
 
 def _forest(ax: "Axes", table: pd.DataFrame) -> None:
-    places = np.arange(len(table))
+    places, ends = np.arange(len(table)), table[["low", "high"]].to_numpy()
+    finite = np.append(ends[(ends > 0) & (ends < np.inf)], 1)
+    reach = finite.min() / 1.3, finite.max() * 1.3  # a one-sided bound runs to the edge
     ax.plot(table["odds_ratio"], places, "o", color=COLORS["real"])
-    ax.set_xscale("log")
+    ax.hlines(places, *ends.clip(*reach).T, color=COLORS["real"])
     ax.axvline(1, color=COLORS["guide"], linewidth=0.8)
-    ends = table[["low", "high"]].to_numpy().ravel()
-    ends = np.append(ends[(ends > 0) & (ends < np.inf)], 1)
-    ax.set_xlim(reach := (ends.min() / 1.3, ends.max() * 1.3))  # a one-sided bound runs to the edge
-    ax.hlines(places, *table[["low", "high"]].clip(*reach).T.to_numpy(), color=COLORS["real"])
-    names = table.index.to_frame().astype(str).agg(": ".join, axis=1)
-    ax.set_yticks(places, names.map(literal))
-    ax.set(xlabel=AXIS, ylim=(len(table) - 0.5, -0.5))
+    ax.set_yticks(places, table.index.to_frame().map(literal).agg(": ".join, axis=1))
+    ax.set(xscale="log", xlim=reach, ylim=(len(table) - 0.5, -0.5))
 
 
 def _curves(ax: "Axes", table: pd.DataFrame) -> None:
@@ -272,5 +240,5 @@ def _curves(ax: "Axes", table: pd.DataFrame) -> None:
         (line,) = ax.plot(start, rows["odds_ratio"], "o-", label=literal(term))
         ax.fill_between(start, rows["low"], rows["high"], color=line.get_color(), alpha=0.2, lw=0)
     ax.axhline(1, color=COLORS["guide"], linewidth=0.8)
-    ax.set(xlabel="start of the period", ylabel=AXIS, yscale="log")
+    ax.set(xlabel="start of the period", yscale="log")
     ax.legend()

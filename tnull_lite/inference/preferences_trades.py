@@ -13,7 +13,7 @@ from tnull_lite.engine.groups import Groups
 from tnull_lite.engine.values import share_a_value
 from tnull_lite.errors import InputError
 from tnull_lite.network.growing import GrowingNetwork
-from tnull_lite.network.memberships import memberships
+from tnull_lite.network.memberships import Column, memberships
 from tnull_lite.nulls.layers import STRAY, Layering
 from tnull_lite.nulls.within import label_edges
 
@@ -33,7 +33,7 @@ class Pairs(NamedTuple):
 Term = Callable[[Pairs], Any]
 
 
-def draw_trades(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:
+def draw(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:
     """Return the two real edges of each trade, and then the two that would replace them."""
     tail, head, oneway, labels = label_edges(net, None)
     if not oneway.all():  # either end may move
@@ -69,7 +69,41 @@ def _partners(groups: Groups, rng: np.random.Generator) -> tuple[np.ndarray, np.
     return rows[np.repeat(first, inside.sum(axis=1))], rows[second[inside]]
 
 
-def shared(net: GrowingNetwork, column: str) -> Term:
+def gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int) -> Any:
+    """Return a row for each trade: the terms of its real edges, less those of the other two."""
+    n, parts, entries = len(trades[0].row), list(map(part_of, trades)), []
+    noise = np.zeros(width)  # what rounding leaves of a term that cancels
+    for columns, (name, term) in zip(
+        np.arange(width).reshape(len(terms), -1), terms.items(), strict=True
+    ):
+        for sign, pairs, part in zip((1.0, 1.0, -1.0, -1.0), trades, parts, strict=True):
+            value = np.asarray(term(pairs))
+            if (
+                value.shape != (n,)
+                or value.dtype.kind not in "biuf"
+                or not np.isfinite(value).all()
+            ):
+                raise InputError(f"The term {name!r} must give one finite number for each pair.")
+            rows = np.flatnonzero(value)
+            entries.append((sign * value[rows], rows, columns[part[rows]]))
+            noise[columns] = 1e-12 * abs(value).max()
+    data, *cells = map(np.concatenate, zip(*entries, strict=True))
+    x = scipy.sparse.csr_array((data, cells), (n, width))
+    x.data[abs(x.data) < noise[x.indices]] = 0
+    x.eliminate_zeros()
+    return x
+
+
+def clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, np.ndarray]]:
+    """Trades depend on each other if they share a source or a target. A shared pair is both."""
+    pair = pd.factorize(net.source * net.n_nodes + net.target)[0] if net.repeated else None
+    rows = np.column_stack((one.row, other.row))
+    ends = [net.source[rows], net.target[rows]]
+    ends = ends if net.directed else [np.hstack(ends)]
+    return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
+
+
+def shared(net: GrowingNetwork, column: Column) -> Term:
     """Whether the two ends have a value of this column in common."""
     start, codes = memberships(net, column).lists
     if (np.diff(start) == 1).all():  # a short cut if each node has just one

@@ -1,7 +1,6 @@
 """Whether prize winners differ from other nodes of their age."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -56,14 +55,13 @@ def compare_milestones(
     given = by_node(net, scores(net) if callable(scores) else scores)
     table = pd.DataFrame(given).astype(float)
     values, scored = table.to_numpy(), table.notna().all(axis=1)
-    prize = pd.DataFrame({"milestone": net.ids.isin(net.milestones) * 1.0}, net.ids)
-    prize[~scored] = np.nan
-    if not prize["milestone"].any():
+    prize = pd.Series(net.ids.isin(net.milestones), net.ids, float, "milestone").where(scored)
+    if not prize.any():
         raise InputError("No milestone has a score, so there is nothing to compare.")
 
     def measure(sample: GrowingNetwork) -> float | pd.Series:
         value = summary(values[sample.nodes["milestone"] == 1], axis=0)
         return pd.Series(value, table.columns) if given.ndim == 2 else float(value[0])
 
-    null = LabelShuffle(replace(net, _node_columns=prize), "milestone", peers=peers)
+    null = LabelShuffle(net, prize, peers=peers)
     return significance(measure, null, n_resamples, alternative, rng, n_jobs=1)

@@ -53,7 +53,7 @@ def memberships(net: GrowingNetwork, column: Column) -> Memberships:
 
     Examples
     --------
-    >>> found = memberships(tn.grow(100).subgraph([0, 1, 2]), pd.Series({0: "b; a", 2: "b"}))
+    >>> found = tn.memberships(tn.grow(100).subgraph([0, 1, 2]), pd.Series({0: "b; a", 2: "b"}))
     >>> list(found.values), found.matrix.sum(axis=0).tolist()
     (['a', 'b'], [1, 2])
     """

@@ -13,6 +13,7 @@ from tnull_lite.engine.arrays import shuffled
 from tnull_lite.engine.groups import Groups, numbered
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.errors import InputError
+from tnull_lite.network.alignment import by_node
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.model import NullModel
 
@@ -27,8 +28,9 @@ class LabelShuffle(NullModel):
     ----------
     net : GrowingNetwork
         The real network.
-    column : str
-        A column of `net.nodes`. Nodes that have no value in it take no part.
+    column : str or Series
+        A column of `net.nodes`, or a named Series by id, which is added to it. Nodes that have no
+        value take no part.
     within : str or list of str, optional
         Values move only among nodes that also agree in these columns, such as a field.
     peers : int
@@ -45,20 +47,22 @@ class LabelShuffle(NullModel):
     def __init__(
         self,
         net: GrowingNetwork,
-        column: str,
+        column: str | pd.Series,
         *,
         within: str | Sequence[str] = (),
         peers: int = 10,
     ) -> None:
         nodes, fields = net.nodes, [within] if isinstance(within, str) else list(within or ())
+        if isinstance(column, pd.Series):
+            nodes[str(column.name)], column = by_node(net, column), str(column.name)
         for name in [column, *fields]:
             if not isinstance(name, str) or name not in nodes.columns[1:]:
                 raise InputError(f"{name!r:.60} is none of the columns {list(nodes)[1:]}.")
         if not (isinstance(peers, Integral) and peers >= 1):
             raise InputError(f"peers must be a whole number of nodes, 1 or more, not {peers!r}.")
-        self.net, self.column, self.within = net, column, fields
-        self._table = nodes.drop(columns="time")
-        self._known = known = nodes[column].replace("", None).notna().to_numpy()
+        self.column, self.within, self._table = column, fields, nodes.drop(columns="time")
+        self.net = replace(net, _node_columns=self._table)
+        self._known = known = (nodes[column].notna() & ~nodes[column].isin([""])).to_numpy()
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
         self._fields = [numbered(nodes[name]) for name in fields]
