@@ -21,7 +21,7 @@ def report(tmp_path, monkeypatch):
         edges, nodes = net.edges, net.nodes[[] if net.inferred else ["time"]].assign(**columns)
         edges.to_csv(tmp_path / "edges.csv", index=False)
         nodes.to_csv(tmp_path / "nodes.csv")
-        entries = {"format": 1, "edges": {"file": "edges.csv", "directed": net.directed}}
+        entries = {"format": 1, "edges": {"file": "edges.csv"}, "directed": net.directed}
         entries["nodes"] = {"file": "nodes.csv", "id": "id"} | {name: name for name in columns}
         (tmp_path / "own.yml").write_text(yaml.safe_dump(entries), "utf-8")
         names = {"dataset": str(tmp_path / "own.yml"), "n_resamples": 39}

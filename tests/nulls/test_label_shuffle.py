@@ -1,7 +1,5 @@
 """Shuffling a column among nodes of one age."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -55,8 +53,10 @@ def test_a_group_that_is_merely_young_is_not_found(within):
     for net in nets:
         cited = tn.indegree(net).groupby(net.nodes["marked"]).mean()
         assert cited[True] < 0.7 * cited[False]
-    nets = [replace(net, _node_columns=net._node_columns.assign(tiny=net.ids % 70)) for net in nets]
-    assert sum(tn.verdict(shuffle_test(net, within=within), "less") == "holds" for net in nets) <= 1
+    tiny = np.random.default_rng(0).integers(30, size=1000)  # each spans all ages with few nodes
+    nets = [tn.GrowingNetwork.from_pandas(net.edges, net.nodes.assign(tiny=tiny)) for net in nets]
+    verdicts = [tn.verdict(shuffle_test(net, within=within), "less") for net in nets]
+    assert verdicts.count("undecided") >= 8 and verdicts.count("holds") <= 1
 
 
 def test_a_group_in_a_neglected_field_is_explained_within_fields():
@@ -73,7 +73,7 @@ def test_a_column_that_cannot_move_cannot_be_tested():
     edges = pd.DataFrame({"source": [39, 38], "target": [0, 37]})
     for marked in (nodes["time"] == 2001, True):
         net = tn.GrowingNetwork.from_pandas(edges, nodes.assign(marked=marked))
-        assert tn.LabelShuffle(net, "marked").replaced == 0
+        assert not tn.LabelShuffle(net, "marked").testable
 
 
 def test_refusals():

@@ -108,6 +108,10 @@ class LabelShuffle(NullModel):
         kept_if_free = (np.bincount(value) ** 2).sum() / len(value)
         return float((len(value) - kept) / max(len(value) - kept_if_free, 1))
 
+    @property
+    def testable(self) -> bool:
+        return self.replaced >= 0.1
+
 
 def _firsts(birth: np.ndarray, size: int) -> np.ndarray:
     """Return the dates that start a new cohort, such that each cohort has `size` nodes or more."""
