@@ -536,6 +536,12 @@ def test_a_null_among_json_records_is_a_work_that_was_not_found():
     assert pairs(read(save(json.dumps(works), "batch.json"))) == {("b", "a")}
 
 
+def test_a_record_with_items_of_its_own_is_no_page():
+    trade = {"from": "b", "to": "a", "year": 2001, "items": [{"name": "tea"}]}
+    assert pairs(read(save(json.dumps(trade), "trades.jsonl"))) == {("b", "a")}
+    assert read(save(json.dumps({"count": 1, "results": [trade]}), "page.json")).n_edges == 1
+
+
 def test_web_of_science_from_bibliometrix_and_with_nothing_that_matches():
     text = """"UT","AU","ID","PY","VL","BP","DI","CR"
 "1","DOE J;ROE R","LIGHT",2000,"1","2",NA,"OLD Z, 1950, LIGHT"

@@ -42,9 +42,10 @@ def test_dates_of_nodes_under_an_unusual_name_count_beside_those_of_edges(name):
 
 
 def test_a_date_that_comes_after_a_nodes_edges_is_not_its_birth():
-    nodes = "id,last_visit_date\na,2020-01-01\nb,2021-01-01\nc,2022-01-01\n"
-    net = read_text("from,to,year\nb,a,2001\nc,a,2002\n", nodes)
-    assert (net.inferred, births(net)) == (True, {"a": 2001, "b": 2001, "c": 2002})
+    nodes = "id,last_visit_date\na,2001-10-01\nb,2001-11-01\nc,2001-12-01\n"
+    with pytest.warns(tn.DataWarning, match="'last_visit_date' come after"):
+        net = read_text("from,to,date\nb,a,2001-01\nc,a,2001-07\n", nodes)
+    assert (net.inferred, births(net)) == (True, {"a": 2001, "b": 2001, "c": 2001.5})
     assert "time" not in net.record.columns["nodes"]
 
 
@@ -56,6 +57,7 @@ def test_a_date_of_the_cited_node_is_not_the_edges(tables):
     assert list(net.time) == list(tn.read(edges, nodes).time)
     with pytest.raises(tn.InputError, match=r"'date' seems to date the cited.*edge_time"):
         tn.read(dated)
+    assert tn.read(dated, directed=False).n_edges == len(edges)
     assert tn.read(dated, edge_time="date").n_edges == len(edges)
     with pytest.raises(tn.InputError, match="swapped"):
         tn.read(dated.assign(date=net.nodes["time"][edges["source"].astype(str)].to_numpy()),

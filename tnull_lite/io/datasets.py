@@ -89,7 +89,7 @@ class Description:
         if unknown := changes.keys() - (signature(recipe).parameters if recipe else ()):
             raise InputError(f"{self.name} is not synthetic, so {[*unknown]} cannot be set.")
         fetched = self._fetch()
-        options = {key: self.entries.get(key) for key in schema.GENERAL} | {
+        options: dict[str, Any] = {key: self.entries.get(key) for key in schema.GENERAL} | {
             option: self.entries[section][key]
             for section, keys in schema.OPTIONS.items()
             for key, option in keys.items()

@@ -107,15 +107,15 @@ def read(
     <GrowingNetwork: 2 nodes, 1 directed edges, 2000 to 2001>
     """
     given = dict(locals())
-    reader = Reader(given)
+    columns = [source, target, node, time, edge_time, end, count, label, group, authors, references]
+    reader = Reader(given, [*columns, milestone_id, milestone_column])
     table = reader.table(edges, "edges")
     listed = None if nodes is None else reader.table(nodes, "nodes")
     roles.decide(table, listed, given)
     record = reader.record
     described = {"edges": table, "nodes": listed or table.nodes}
     record.columns = {name: table.roles for name, table in described.items() if table}
-    rules = {"repeats": repeats, "count": count and "count", "left_out": record}
-    rules["directed"] = tidy.is_directed(table) if directed is None else directed
+    given["directed"] = directed = tidy.is_directed(table) if directed is None else directed
     links, rows = tidy.tables(table, listed, given, record)
     del table, listed, described
     pa.default_memory_pool().release_unused()  # the text of the files, before the network is built
@@ -135,7 +135,10 @@ def read(
         if "time" in links:
             outside = (links["time"] < first) | (links["time"] >= last + 1)
             links = record.drop(f"edges {where}", links, outside)
-    net = GrowingNetwork.from_pandas(links, rows, milestones=picked, time_format="years", **rules)
+    rules: dict[str, Any] = {"directed": directed, "repeats": repeats, "count": count and "count"}
+    net = GrowingNetwork.from_pandas(
+        links, rows, milestones=picked, left_out=record, time_format="years", **rules
+    )
     if years is not None:
         net = _part(net, (net.birth >= first) & (net.birth < last + 1), where)
     if giant_component and net.n_edges:

@@ -39,7 +39,8 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
         own = given["edge_time"] if table is (edges.nodes if edges.works else edges) else None
         _decide_times(table, own or (given["time"] if table is holder else None), has_format)
     dated = [table for table in tables if table.roles.keys() & {"time", "source_time"}]
-    if not dated or (dated == [edges] and not given["time"] and main is not edges):
+    only_edges = dated == [edges] and main is not edges and "source_time" not in edges.roles
+    if not dated or (only_edges and not given["time"]):
         _guess_times(main, needed=not dated)
 
     for role in ("label", "group", "authors"):
@@ -206,6 +207,7 @@ def _guess_times(table: Table, needed: bool) -> None:
     dates = [name for name in hinted if evidence.is_dates(rest[name])]
     dates = dates or [name for name in rest if evidence.share(rest[name], evidence.CALENDAR) > 0.9]
     table.assign(time=_sole(table, dates))
+    table.guessed = bool(dates)
     if needed and not dates:
         raise InputError(
             f"Found no times in {table.name}. {listing(table.rows)} Name their column with the "

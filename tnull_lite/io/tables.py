@@ -62,6 +62,7 @@ class Table:
     by_position: bool = False  # whether the rows stand for a network's nodes, in their order
     roles: dict[str, str] = field(default_factory=dict)  # the column that plays each role
     lists: list[str] = field(default_factory=list)  # the ends whose cells hold several ids
+    guessed: bool = False  # whether its column of times has no usual name
 
     def __post_init__(self) -> None:
         self.rows = self.rows.reset_index(drop=True)

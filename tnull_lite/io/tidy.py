@@ -8,7 +8,7 @@ import pandas as pd
 
 from tnull_lite.errors import InputError, warn
 from tnull_lite.io.evidence import overlap, split_ids
-from tnull_lite.io.tables import USUAL, Table, named, plain
+from tnull_lite.io.tables import Table, named
 from tnull_lite.network.cells import MISSING
 from tnull_lite.network.ids import TEXT, clean, locate
 from tnull_lite.network.record import Record
@@ -37,8 +37,11 @@ def tables(
         listed = pd.DataFrame({"id": links["source"].cat.categories})
     if own is not None and "time" in own and "time" not in listed:
         listed["time"] = listed["id"].map(own.groupby("id")["time"].min())
-    if "time" in links and not given["time"]:
-        _check_times(links, listed, edges, nodes or edges.nodes, sure=bool(given["edge_time"]))
+    if "time" in links and not (given["time"] or given["edge_time"] or given["directed"] is False):
+        _check_edge_times(links, listed, edges)
+    dated = nodes or edges.nodes
+    if "time" in links and dated and dated.guessed:
+        _check_births(links, listed, dated)
     return links, listed
 
 
@@ -122,42 +125,38 @@ def _births(table: Table, form: str | None, record: Record) -> pd.DataFrame:
     return nodes[nodes["time"].notna() | ~nodes["id"].duplicated(keep=False)]
 
 
-def _check_times(
-    links: pd.DataFrame, nodes: pd.DataFrame, edges: Table, listed: Table | None, sure: bool
-) -> None:
-    """Set aside a column of times that the data shows to be about something else."""
-    rows = links.head(100_000).dropna(subset=["source", "target", "time"])
-    column = edges.roles["time"]
+def _check_edge_times(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) -> None:
+    """Set aside, or ask about, a time that is the same in all edges to a node but not from one."""
+    rows, column = links.head(100_000).dropna(subset=["time"]), table.roles["time"]
+    again = {end: rows.duplicated(end).sum() for end in ("source", "target")}
+    same = {end: rows.duplicated([end, "time"]).sum() / max(again[end], 1) for end in again}
     # An author's edge to a paper rightly has the paper's date, but then the ends share no node.
-    may_be_cited = not sure and overlap(rows["source"], rows["target"]) > 0
-    if "time" not in nodes:
-        again = {end: rows.duplicated(end).sum() for end in ("source", "target")}
-        same = {end: rows.duplicated([end, "time"]).sum() / max(again[end], 1) for end in again}
-        if (
-            may_be_cited
-            and min(again.values()) > 1
-            and same["target"] > 0.95
-            and same["source"] < 0.8
-        ):
-            raise InputError(
-                f"Column {column!r} seems to date the cited node and not the edge, for it is the "
-                "same in all edges to a node. Give a table of nodes with their dates. If it does "
-                "date the edges, name it with the option edge_time."
-            )
+    if same["target"] < 0.95 or same["source"] > 0.8 or not overlap(rows["source"], rows["target"]):
         return
-    born = nodes.groupby("id")["time"].min() // 1
-    age = {
-        end: rows["time"] // 1 - rows[end].astype(TEXT).map(born) for end in ("source", "target")
-    }
-    same = {end: (age[end].dropna() == 0).mean() for end in age}
-    if may_be_cited and same["target"] > 0.9 and same["source"] < 0.5:
+    if "time" not in nodes and min(again.values()) > 1:
+        raise InputError(
+            f"Column {column!r} seems to date the cited node and not the edge, for it is the same "
+            "in all edges to a node. Give a table of nodes with their dates. If it does date the "
+            "edges, name it with the option edge_time."
+        )
+    if "time" in nodes and (_ages(rows, nodes, "target").abs() < 1).mean() > 0.9:
         warn(f"Column {column!r} dates the cited node, so each edge has its source's time instead.")
-        edges.roles["target_time"] = edges.roles.pop("time")
+        table.roles["target_time"] = table.roles.pop("time")
         links["target_time"] = links.pop("time")
-        return
-    too_late = ((age["source"] < 0) | (age["target"] < 0)).mean() > 0.2  # such as a last visit
-    if too_late and listed and plain(listed.roles.get("time", "time")) not in USUAL["time"]:
-        nodes[listed.roles.pop("time")] = nodes.pop("time")
+
+
+def _check_births(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) -> None:
+    """Set aside nodes' dates that come after their edges, as that of a last visit does."""
+    rows, column = links.head(100_000), table.roles["time"]
+    slack = 0.1 if (rows["time"] % 1 > 0).any() else 1  # the edges' dates may be the rougher ones
+    if any((_ages(rows, nodes, end) <= -slack).mean() > 0.2 for end in ("source", "target")):
+        warn(f"The dates in column {column!r} come after many edges, so they are not births.")
+        nodes[table.roles.pop("time")] = nodes.pop("time")
+
+
+def _ages(edges: pd.DataFrame, nodes: pd.DataFrame, end: str) -> pd.Series:
+    born = edges[end].astype(TEXT).map(nodes.groupby("id")["time"].min())
+    return (edges["time"] - born).dropna()
 
 
 def _times(table: Table, form: str | None, owners: pd.DataFrame, record: Record) -> dict[str, Any]:

@@ -55,9 +55,9 @@ _FAULTS = (ValueError, SyntaxError, csv.Error, pa.ArrowException)
 class Reader:
     """Reads the tables of one network, given the options of `read`, and records their files."""
 
-    def __init__(self, given: dict[str, Any]) -> None:
+    def __init__(self, given: dict[str, Any], columns: Iterable[str | None] = ()) -> None:
         self.given, self.record = given, Record()
-        names = [name for name in given.values() if isinstance(name, str) and not name.isdecimal()]
+        names = [name for name in columns if name and not str(name).isdecimal()]
         names += " ".join(name for export in EXPORTS for name in export.fields.values()).split()
         self.known = KNOWN | set(map(plain, names))
 

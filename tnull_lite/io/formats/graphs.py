@@ -36,7 +36,7 @@ def table(name: str, nodes: Rows, edges: Rows, ids_in: str | None = None) -> Tab
 
 def node_link(name: str, graph: dict[str, Any]) -> Table:
     """Read the JSON of networkx and D3, in which a link's ends are ids or places in the list."""
-    nodes, links = graph["nodes"], graph.get("links", graph.get("edges"))
+    nodes, links = graph["nodes"], graph["links" if "links" in graph else "edges"]
     if not all(isinstance(rows, list) and {*map(type, rows)} <= {dict} for rows in (nodes, links)):
         raise InputError("its nodes and links must be lists of objects.")
     ends = [link.get(end) for link in links for end in ("source", "target")]

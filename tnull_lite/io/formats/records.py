@@ -8,10 +8,11 @@ from typing import Any
 from tnull_lite.errors import InputError
 from tnull_lite.io.files import File
 from tnull_lite.io.formats import graphs
-from tnull_lite.io.tables import Table, plain
+from tnull_lite.io.tables import USUAL, Table, plain
 from tnull_lite.network.cells import as_text
 
 _WRAPPERS = ("message", "items", "results", "data")  # of Crossref, OpenAlex and Semantic Scholar
+_OWN_FIELDS = {*USUAL["id"], *USUAL["source"]}  # which a record has, and a page does not
 _NEXT = re.compile(r"\S")
 
 
@@ -34,11 +35,8 @@ def read(file: File) -> Iterator[dict[str, str] | Table]:
 def _records(value: Any) -> list[dict[str, Any]]:
     """Take the records out of a page of results. A null stands for a work that was not found."""
     for key in _WRAPPERS:
-        if (
-            isinstance(value, dict)
-            and "id" not in value
-            and isinstance(value.get(key), dict | list)
-        ):
+        is_page = isinstance(value, dict) and isinstance(value.get(key), dict | list)
+        if is_page and _OWN_FIELDS.isdisjoint(map(plain, value)):
             value = value[key]
     found = [item for item in value if item is not None] if isinstance(value, list) else [value]
     if not all(isinstance(item, dict) for item in found):
