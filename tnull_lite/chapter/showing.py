@@ -31,7 +31,7 @@ def as_output(figure: Figure, alt: str, files: list[Path]) -> tuple[dict[str, st
     """
     about = {"width": round(100 * figure.get_figwidth()), "alt": alt}
     data = {"image/png": _png(figure, files), "text/plain": alt}
-    size = figure.bbox.size.round().tolist()
+    size = [round(length) for length in figure.bbox.size]
     boxes = [box.padded(4) for ax in figure.axes if (box := ax.get_tightbbox())]
     panels = [[box.x0, size[1] - box.y1, box.x1, size[1] - box.y0] for box in boxes]
     ours: dict[str, Any] = {"size": size, "panels": np.round(panels).tolist()}

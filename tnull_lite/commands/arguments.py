@@ -111,7 +111,7 @@ def _add_build(parser: ArgumentParser) -> None:
 
 
 def _add_running(parser: ArgumentParser) -> None:
-    defaults = ", ".join(f"{name} {value}" for name, value in Settings())
+    defaults = ", ".join(f"{name} {value}" for name, value in Settings.resolve())
     parser.add_argument(
         "-p",
         "--parameter",
@@ -134,7 +134,7 @@ def _add_randomize(parser: ArgumentParser) -> None:
         "method": "exact, or stubs for the paper's stub matching",
         "seed": "The same seed gives the same samples",
     }.items():
-        default = getattr(Settings(), name)
+        default = getattr(Settings.resolve(), name)
         add(f"--{name}", help=f"{meaning}. By default the description's, or {default}.")
 
 

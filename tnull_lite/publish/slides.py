@@ -26,6 +26,7 @@ def _math(tex: str, options: dict[str, Any]) -> str:
 
 
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, double_inline=True, renderer=_math)
+TEMPLATES.globals.update(marks=MARKS, css_class=css_class)
 
 
 def write_slides(app: Sphinx, error: Exception | None) -> None:
@@ -34,9 +35,12 @@ def write_slides(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html" or not lecture.exists():
         return
     executed = Path(app.env.mystnb_config.output_folder, "notebooks")  # type: ignore[attr-defined]
-    known = {"output": partial(_marked, executed), "findings": across.read(Path(app.srcdir))}
-    known |= {"markdown": MARKDOWN.render, "marks": MARKS, "css_class": css_class}
-    known |= {"default_title": describe(LEAD).title}
+    known = {
+        "output": partial(_marked, executed),
+        "findings": across.read(Path(app.srcdir)),
+        "default_title": describe(LEAD).title,
+        "markdown": MARKDOWN.render,
+    }
     parts = TEMPLATES.get_template("slide_parts.html").make_module(known)
     slides = []
     for source in re.split(r"^(?=##? )", lecture.read_text(encoding="utf-8"), flags=re.M)[1:]:
