@@ -99,12 +99,12 @@ def _split_text(cells: pd.Series) -> pd.Series:
     readings = {mark: _interchangeable(distinct, mark) for mark in (AND, f"{AND}|{COMMA}")}
     separator = max(readings, key=lambda mark: (readings[mark].sum(), len(readings[mark])))
     parts = readings[separator]
-    n_lists = parts.index.nunique()
-    if n_lists >= 10 and parts.mean() >= 0.6:
-        return listed.astype(object).str.split(separator, regex=True).pipe(split)
+    n_lists, share = parts.index.nunique(), parts.mean()
     seldom_repeated = n_lists > max(len(joined) / 2, 2)
-    like_lists = seldom_repeated and (parts.mean() >= 0.2 or len(parts) > 2.1 * n_lists)
-    if like_lists or (n_lists > 1 and parts.mean() >= 0.6):
+    long_lists = seldom_repeated and len(parts) > 2.1 * n_lists  # "Li, Kim" has two parts
+    if n_lists >= 10 and share >= (0.4 if long_lists else 0.6):
+        return split(listed.astype(object).str.split(separator, regex=True))
+    if long_lists or (n_lists > 1 and share >= (0.2 if seldom_repeated else 0.6)):
         raise InputError(
             f"In {_column_name(cells)}, {joined.iloc[0]!r:.80} could be one value, or several "
             'split by commas or "and". Put a semicolon after each value.'
