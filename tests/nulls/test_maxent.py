@@ -37,7 +37,8 @@ def random_network(seed, n=12):
     linked = (rng.random((n, n)) < special.expit(odds)) & ~np.eye(n, dtype=bool)
     edges = pd.DataFrame(np.argwhere(linked), columns=["source", "target"])
     nodes = pd.DataFrame({"id": range(n), "time": 2000 + np.arange(n) // 4})
-    return tn.GrowingNetwork.from_pandas(edges[edges["target"] < edges["source"] + 4], nodes)
+    edges = edges[edges["target"] < edges["source"] + 4]
+    return tn.GrowingNetwork.from_pandas(edges, nodes, directed=True)
 
 
 def assert_degrees_match(soft):

@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.engine.values import pair_quantiles
@@ -65,8 +66,6 @@ def novelty(
     >>> bool((scores["novelty"] <= scores["conventionality"]).all())
     True
     """
-    from scipy.sparse import csr_array
-
     n = Settings.checked(n_resamples=n_resamples).n_resamples
     if n < 2:
         raise InputError("A z-score takes a spread, so n_resamples must be 2 or more.")
@@ -84,12 +83,13 @@ def novelty(
         shortfall.add(gap)
     z = shortfall.mean / np.maximum(shortfall.std, n**-0.5)
 
+    shape = (len(groups.values),) * 2
     *when, first, second = real.index.codes
     when = when[0] if when else np.zeros(len(real))
     shares, parts = np.array(list(QUANTILES.values())), []
     for number, rows in enumerate(cut_periods(net.birth, period)[1]):
         own, citing = slice(*np.searchsorted(when, [number, number + 1])), cites[rows]
-        table = csr_array((z[own], (first[own], second[own])), shape=(len(groups.values),) * 2)
+        table = scipy.sparse.csr_array((z[own], (first[own], second[own])), shape)
         scores = table.indptr, table.indices, table.data
         parts.append(pair_quantiles((citing.indptr, citing.indices), groups.lists, scores, shares))
     return pd.DataFrame(np.vstack(parts), net.ids, list(QUANTILES))

@@ -4,10 +4,11 @@ from collections import deque
 from copy import deepcopy
 from numbers import Integral
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
+import scipy
 from pandas.api.types import is_numeric_dtype
 
 from tnull_lite.errors import InputError
@@ -15,19 +16,16 @@ from tnull_lite.network.alignment import by_node
 from tnull_lite.network.cells import split
 from tnull_lite.network.growing import GrowingNetwork
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
 Column: TypeAlias = str | pd.Series
 
 AND = r",?\s+(?:and|&)\s+"
-COMMA = r",(?!\s*(?:[A-Z]\.[ -]?|[JS]r\.?)+(?:,|$|and |& ))\s*"  # but not that of "Li, K."
+COMMA = r",(?!\s*(?:(?:[A-Z]\.[ -]?)+|[JS]r\.?)(?:,|$|and |& ))\s*"  # not in "Li, K."
 
 
 class Memberships(NamedTuple):
     """A matrix with a 1 in row i and column k if node i has the k-th of the `values`."""
 
-    matrix: "csr_array"
+    matrix: "scipy.sparse.csr_array"
     values: pd.Index
 
     @property
@@ -125,9 +123,8 @@ def _column_name(cells: pd.Series) -> str:
 
 def from_codes(nodes: np.ndarray, codes: np.ndarray, n_nodes: int, values: pd.Index) -> Memberships:
     """Give each of these nodes the value with that code. A repeat counts once."""
-    from scipy.sparse import csr_array
-
-    marks = csr_array((np.ones(len(nodes), bool), (nodes, codes)), shape=(n_nodes, len(values)))
+    entries = np.ones(len(nodes), bool), (nodes, codes)
+    marks = scipy.sparse.csr_array(entries, shape=(n_nodes, len(values)))
     return Memberships(marks.astype(np.int64), values.rename(None))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.layers import layer_of
@@ -92,9 +93,6 @@ class _Code:
 
     def length(self, starts: np.ndarray) -> tuple[float, float]:
         """Return the nats for histories and for wiring, if layers begin at these dates."""
-        from scipy.optimize import minimize_scalar
-        from scipy.special import gammaln
-
         cuts = np.r_[starts, len(self.dates)]
         start = starts.repeat(np.diff(cuts))[self.date]  # of each stub's layer
         runs = np.flatnonzero(self.new_node | (start != np.roll(start, 1)))
@@ -114,10 +112,10 @@ class _Code:
             spread = (shape * nodes + stubs) @ np.log1p(exposure / shape)
             return spread - repeats @ np.log1p(earlier / shape)
 
-        fitted = minimize_scalar(surprise, bounds=(-12, 12), options={"xatol": 1e-4})
+        fitted = scipy.optimize.minimize_scalar(surprise, bounds=(-12, 12), options={"xatol": 1e-4})
         size = np.add.reduceat(self.stubs, starts)
         total = self.uniform + fitted.fun - size.sum()
-        orders = gammaln(size + 1).sum() - repeats @ np.log1p(earlier)
+        orders = scipy.special.gammaln(size + 1).sum() - repeats @ np.log1p(earlier)
         # Births inside a layer rule out some orders of its stubs.
         wiring = orders + self.uniform + stubs @ np.log(exposure) - size @ np.log(size)
         return total - wiring, wiring

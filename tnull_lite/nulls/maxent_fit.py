@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from tnull_lite.engine.arrays import group_by
 from tnull_lite.errors import InputError
@@ -109,22 +110,18 @@ def _free_pairs(edges: np.ndarray, pairs: np.ndarray) -> np.ndarray:
 
     A count can change only along a cycle that adds and removes edges in turn.
     """
-    from scipy.sparse import block_array, csr_array
-    from scipy.sparse.csgraph import connected_components
-
-    moves = block_array([[None, csr_array(edges < pairs)], [csr_array(edges.T > 0), None]])
-    part = connected_components(moves, connection="strong")[1]
+    can_add, can_remove = map(scipy.sparse.csr_array, (edges < pairs, edges.T > 0))
+    moves = scipy.sparse.block_array([[None, can_add], [can_remove, None]])
+    part = scipy.sparse.csgraph.connected_components(moves, connection="strong")[1]
     return (part[: len(edges), None] == part[len(edges) :]) & (pairs > 0)
 
 
 def _newton(edges: np.ndarray, pairs: np.ndarray, size: np.ndarray) -> np.ndarray:
     """Solve for log x and log y, until each node's expected degree is within 1e-9."""
-    from scipy.special import expit
-
     n, wanted = len(edges), _margins(edges)
     logs = np.log(np.maximum(wanted, 1) / size / np.sqrt(edges.sum() + 1))
     for _ in range(200):
-        p = expit(logs[:n, None] + logs[n:])
+        p = scipy.special.expit(logs[:n, None] + logs[n:])
         spread = pairs * p
         missing = wanted - _margins(spread)
         if np.abs(missing / size).max() < 1e-9:
@@ -139,8 +136,6 @@ def _newton(edges: np.ndarray, pairs: np.ndarray, size: np.ndarray) -> np.ndarra
 
 def _newton_step(spread: np.ndarray, missing: np.ndarray) -> np.ndarray:
     """Solve by conjugate gradients. The Hessian is `spread`, with its margins on the diagonal."""
-    from scipy.sparse.linalg import LinearOperator, cg
-
     # Scaling x up and y down changes nothing, so the Hessian is singular without this excess.
     n, scale = len(spread), 1 / np.sqrt(_margins(spread) * (1 + 1e-7) + 1e-12)
 
@@ -148,8 +143,8 @@ def _newton_step(spread: np.ndarray, missing: np.ndarray) -> np.ndarray:
         scaled = scale * vector
         return vector + scale * np.concatenate((spread @ scaled[n:], scaled[:n] @ spread))
 
-    hessian = LinearOperator((len(scale),) * 2, times, dtype=float)
-    return scale * cg(hessian, scale * missing, rtol=1e-4)[0]
+    hessian = scipy.sparse.linalg.LinearOperator((len(scale),) * 2, times, dtype=float)
+    return scale * scipy.sparse.linalg.cg(hessian, scale * missing, rtol=1e-4)[0]
 
 
 def _margins(matrix: np.ndarray) -> np.ndarray:

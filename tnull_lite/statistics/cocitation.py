@@ -1,17 +1,13 @@
 """Which things are cited together."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
+import scipy
 
 from tnull_lite.errors import MAX_EDGES, InputError
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.network.memberships import Column, Memberships, from_codes, memberships
 from tnull_lite.network.periods import cut_periods
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 def cocitations(
@@ -73,7 +69,7 @@ def cited_values(net: GrowingNetwork, column: Column | None) -> Memberships:
     return from_codes(nodes, codes, net.n_nodes, ids)
 
 
-def _check_pairs(cites: "csr_array", groups: Memberships, n_periods: int) -> None:
+def _check_pairs(cites: "scipy.sparse.csr_array", groups: Memberships, n_periods: int) -> None:
     listed, size = cites @ np.diff(groups.matrix.indptr).astype(float), len(groups.values)
     pairs = min(listed @ (listed - 1), n_periods * size * (size + 1)) / 2
     if pairs > MAX_EDGES:
@@ -83,12 +79,12 @@ def _check_pairs(cites: "csr_array", groups: Memberships, n_periods: int) -> Non
         )
 
 
-def _count_pairs(cites: "csr_array", member: "csr_array") -> tuple[np.ndarray, ...]:
+def _count_pairs(
+    cites: "scipy.sparse.csr_array", member: "scipy.sparse.csr_array"
+) -> tuple[np.ndarray, ...]:
     """Return the two values of each pair that these nodes cite, in order, and its count."""
-    from scipy.sparse import triu
-
     lists = cites @ member
     # The product pairs each reference with itself as well, and any two in both orders.
     with_itself = member.T @ member.multiply(cites.sum(axis=0)[:, None])
-    pairs = triu(lists.T @ lists - with_itself, format="csr").tocoo()
+    pairs = scipy.sparse.triu(lists.T @ lists - with_itself, format="csr").tocoo()
     return pairs.row, pairs.col, np.where(pairs.row == pairs.col, pairs.data // 2, pairs.data)
