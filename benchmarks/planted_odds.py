@@ -70,6 +70,9 @@ def changes():
         yield f"a trend, with {name}", *share(trends)
         gaps = [tn.preferences(net, "field", by="field").difference().item() for net in nets]
         yield f"a difference by field, with {name}", *share(gaps)
+    small = (papers(seed, 600, own=3) for seed in range(100))
+    trends = [tn.preferences(net, "field", period=1).trend()["p"].item() for net in small]
+    yield "a trend by single years, with constant odds and 600 nodes", *share(trends)
 
 
 def history():

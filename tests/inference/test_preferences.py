@@ -113,6 +113,13 @@ def test_a_planted_trend_is_found_and_a_constant_has_none(net):
     assert 1 < trend["low"] < 1.05 < trend["high"]
 
 
+@pytest.mark.filterwarnings("ignore:Too few trades")
+def test_the_trend_does_not_depend_on_how_sparse_the_periods_are():
+    nets = [papers(seed, 600, own=3) for seed in range(15)]
+    trends = pd.concat(tn.preferences(net, "field", period=0.5).trend() for net in nets)
+    assert trends["odds_ratio"].mean() == pytest.approx(1, abs=0.012)
+
+
 def test_by_finds_the_one_field_that_keeps_to_itself(net):
     assert tn.preferences(net, "field", by="field").difference()["field"] > 0.05
     uneven = papers(0, 3000, own=lambda time, field: np.where(field == 2, 6, 2))
@@ -146,6 +153,8 @@ def test_a_term_that_decides_every_trade_gets_a_one_sided_bound(net):
     table = tn.preferences(closed, "field").table()
     assert table.loc["field", ["odds_ratio", "high"]].tolist() == [np.inf, np.inf]
     assert 10 < table.loc["field", "low"] < closed.n_edges
+    with pytest.raises(tn.InputError, match="'field', 'twin'"):
+        tn.preferences(closed, "field", terms={"twin": same_field})
     apart = net.rewired(net.source, net.target, keep=field[net.source] != field[net.target])
     table = tn.preferences(apart, ["field", "marked"]).table()
     assert table.loc["field", ["odds_ratio", "low"]].tolist() == [0, 0]
@@ -183,6 +192,7 @@ def same_field(net, source, target):
         ({"history": "repeat"}, "'repeat', which no trade"),
         ({"history": "replies"}, "'reply'"),
         ({"same": "journal"}, "'journal'"),
+        ({"same": "marked", "by": "marked"}, "three values"),
         ({}, "one term or more"),
         ({"same": "field", "period": 5, "by": "field"}, "not both"),
         ({"same": "field", "period": 0.01}, "limit"),

@@ -12,7 +12,7 @@ from tnull_lite.engine.parallel import Seed
 from tnull_lite.errors import InputError, warn
 from tnull_lite.inference import preferences_trades as trading
 from tnull_lite.inference.plots import canvas
-from tnull_lite.inference.preferences_logit import bound, regress, sandwich
+from tnull_lite.inference.preferences_logit import Fit, bound, fit_logit
 from tnull_lite.inference.preferences_trades import Pairs, Term
 from tnull_lite.inference.style import COLORS, literal
 from tnull_lite.network.growing import GrowingNetwork
@@ -31,9 +31,8 @@ class Preferences:
     """The result of `preferences`. Its 95% intervals and its p-values allow for the margin."""
 
     _table: pd.DataFrame
-    _theta: pd.Series  # the log of each odds ratio, if it is finite
-    _covariance: np.ndarray
-    _shift: np.ndarray  # twice what doubling the layers adds to each
+    _trend: pd.DataFrame | None
+    _fit: Fit
 
     def __repr__(self) -> str:
         return repr(self.table())
@@ -43,39 +42,24 @@ class Preferences:
         return self._table.copy()
 
     def trend(self) -> pd.DataFrame:
-        """After `period=`: a like table of the factor by which each odds ratio grows in a year."""
-        if self._theta.index.names[-1] != "period":
+        """After `period=`: the yearly factor by which each odds ratio grows, as in `table`."""
+        if self._trend is None:
             raise InputError("A trend needs a fit with period=, such as period=10.")
-        slopes = {}
-        for term, theta, covariance, shift in self._by_term():
-            year, weight = theta.index.get_level_values(1).to_numpy(), 1 / np.diag(covariance)
-            year = year - np.average(year, weights=weight)
-            line = weight * year / (weight @ year**2)  # weighted least squares
-            slopes[term] = line @ theta, line @ covariance @ line, line @ shift
-        table = pd.DataFrame(slopes, range(3), dtype=float).T.reindex(
-            self._theta.index.unique("term")
-        )
-        return _odds(table[0], table[1], table[2])
+        return self._trend.copy()
 
     def difference(self) -> pd.Series:
         """After `by=` or `period=`: for each term, Wald's p that all parts share one odds ratio."""
-        if self._theta.index.nlevels == 1:
+        if self._table.index.nlevels == 1:
             raise InputError("A difference needs a fit with by= or period=.")
-        p = pd.Series(np.nan, self._theta.index.unique("term"), name="p")
-        for term, theta, covariance, shift in self._by_term():
-            steps = np.diff(np.eye(len(theta)), axis=0)
-            error = steps @ (covariance + np.outer(shift, shift)) @ steps.T
-            wald = steps @ theta @ np.linalg.solve(error, steps @ theta)
-            p[term] = scipy.special.chdtrc(len(steps), wald)
+        (theta, covariance, shift), terms = self._fit, self._table.index.get_level_values("term")
+        error = covariance + np.outer(shift, shift)
+        p = pd.Series(np.nan, terms.unique(), name="p")
+        for term in p.index:
+            steps = np.diff(np.eye(len(theta))[(terms == term) & np.isfinite(theta)], axis=0)
+            gaps = steps @ np.nan_to_num(theta)
+            wald = gaps @ np.linalg.solve(steps @ error @ steps.T, gaps)
+            p[term] = scipy.special.chdtrc(len(gaps), wald) if len(gaps) else np.nan
         return p
-
-    def _by_term(self) -> Any:
-        """Yield what is known of each term that has finite estimates in two parts or more."""
-        terms = self._theta.index.get_level_values("term")
-        for term in terms.unique():
-            at = np.flatnonzero((terms == term) & np.isfinite(self._theta))
-            if len(at) > 1:
-                yield term, self._theta.iloc[at], self._covariance[np.ix_(at, at)], self._shift[at]
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw a forest plot, or after `period=` a curve for each term, with the intervals."""
@@ -104,8 +88,8 @@ def preferences(
 ) -> Preferences:
     """Estimate by what factor each term multiplies the odds of an edge, given the other terms.
 
-    Any two edges of a layer that the DCM could make trade their targets are a small experiment:
-    did the network choose the wiring that the terms favour? A logistic regression over such trades
+    The DCM lets two edges of a layer trade their targets. Each such trade is a small experiment:
+    did the network choose the wiring that the terms favour? A logistic regression over the trades
     gives odds ratios, from which each node's activity and popularity in that layer cancel. In a
     network of events, every event counts. A term that decides every trade gets a one-sided bound.
 
@@ -143,22 +127,25 @@ def preferences(
     layering, rng = cut(net, layers), np.random.default_rng(rng)
 
     trades = trading.draw(net, layering, rng)
-    x = trading.gains(trades, model, part_of, len(index))
-    estimate, information, loose = regress(x)
-    covariance = sandwich(x, estimate, information, trading.clusters(net, *trades[:2]))
-    theta = pd.Series(estimate, index).mask(loose)
-    shift = np.zeros(len(index))
-    for doubled in layering.doubled() if isinstance(layers, str) else []:
-        trades = trading.draw(net, doubled, rng)
-        wide, _, lost = regress(trading.gains(trades, model, part_of, len(index)))
-        shift += np.where(loose | lost, 0, wide - estimate)  # the sum of two is twice their mean
+    x, clusters = trading.gains(trades, model, part_of, len(index)), trading.clusters(net, trades)
+    doubled = layering.doubled() if isinstance(layers, str) else []
+    others = (trading.draw(net, each, rng) for each in doubled)
+    wide = [trading.gains(each, model, part_of, len(index)) for each in others]
 
-    table = _odds(theta, np.diag(covariance), shift)
-    for column in np.flatnonzero(loose):
-        others, copies = np.where(loose, 0, estimate), max(1, 2 * x.shape[0] / net.n_edges)
-        table.iloc[column] = bound(x, column, others, copies)
+    fit = fit_logit(x, wide, clusters)
+    table = fit.odds_ratios().set_axis(index)
+    for column in np.flatnonzero(np.isnan(fit.theta)):
+        table.iloc[column] = bound(x, column, fit.theta, max(1, 2 * x.shape[0] / net.n_edges))
     _name_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
-    return Preferences(table, theta, covariance, shift)
+    if period is None:
+        return Preferences(table, None, fit)
+
+    # A line is fitted to the trades themselves, since the estimates of sparse periods are biased.
+    years = index.unique("period").to_numpy()
+    line = np.column_stack((np.ones(len(years)), years - np.median(net.time)))
+    lines = scipy.sparse.kron(np.eye(len(model)), scipy.sparse.csr_array(line), "csr")
+    slopes = fit_logit(x @ lines, [each @ lines for each in wide], clusters).odds_ratios()[1::2]
+    return Preferences(table, slopes.set_axis(index.unique("term")), fit)
 
 
 def _listed(names: Any) -> list[Any]:
@@ -201,7 +188,8 @@ def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
     if (hopeless & varies).any():
         raise InputError(
             f"No odds ratio can be estimated for {names}, since the trades cannot tell one term or "
-            "part from the others. Leave out a term that repeats another."
+            "part from the others. Leave out a term that repeats another. If by= and same= name "
+            "one column, it needs at least three values."
         )
     if hopeless.any():
         raise InputError(
@@ -212,15 +200,6 @@ def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
     if failed.any():
         parts = ", ".join(map(str, failed.index[failed][:5]))
         warn(f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}.")
-
-
-@np.errstate(over="ignore")
-def _odds(theta: pd.Series, variance: Any, shift: Any) -> pd.DataFrame:
-    """Extend each interval by the margin, on the side to which thinner layers would move it."""
-    error, low, high = np.sqrt(variance), theta - shift.clip(0), theta + (-shift).clip(0)
-    logs = {"odds_ratio": theta, "low": low - 1.96 * error, "high": high + 1.96 * error}
-    z = np.maximum(low, -high).clip(0) / error
-    return np.exp(pd.DataFrame(logs)).assign(p=2 * scipy.special.ndtr(-z))
 
 
 def _forest(ax: "Axes", table: pd.DataFrame) -> None:

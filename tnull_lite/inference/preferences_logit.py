@@ -1,13 +1,41 @@
 """A logistic regression with no intercept, in which every row of a sparse matrix is a success."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import scipy
 
+Clusters = list[tuple[int, np.ndarray]]  # each way of clustering: its sign, and each row's clusters
 
-def regress(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+
+class Fit(NamedTuple):
+    """The coefficients, which are NaN if undetermined, their covariance and their signed margin."""
+
+    theta: np.ndarray
+    covariance: np.ndarray
+    shift: np.ndarray
+
+    @np.errstate(over="ignore")
+    def odds_ratios(self) -> pd.DataFrame:
+        """Extend each interval by the margin, on the side to which thinner layers would move it."""
+        theta, error = self.theta, np.sqrt(np.diag(self.covariance))
+        low, high = theta - self.shift.clip(min=0), theta - self.shift.clip(max=0)
+        logs = {"odds_ratio": theta, "low": low - 1.96 * error, "high": high + 1.96 * error}
+        z = np.maximum(low, -high).clip(min=0) / error
+        return pd.DataFrame(logs).apply(np.exp).assign(p=2 * scipy.special.ndtr(-z))
+
+
+def fit_logit(x: Any, wide: list[Any], clusters: Clusters) -> Fit:
+    """Fit the rows of `x`, and take the margin from the rows of two doubled layerings, if any."""
+    theta, information, loose = _maximise(x)
+    shift = np.zeros(len(theta))
+    for coarse, _, lost in map(_maximise, wide):
+        shift += np.where(loose | lost, 0, coarse - theta)  # the sum of two is twice their mean
+    return Fit(np.where(loose, np.nan, theta), _sandwich(x, theta, information, clusters), shift)
+
+
+def _maximise(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the coefficients, their information, and which of them the rows do not pin down."""
     kind = pd.factorize(x @ np.random.default_rng(0).normal(size=x.shape[1]))[0]
     count, example = np.bincount(kind), np.empty(kind.max() + 1, int)
@@ -27,13 +55,8 @@ def regress(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return theta, information, np.diag(np.linalg.inv(information)) * ridge > 1e-3
 
 
-def sandwich(
-    x: Any, theta: np.ndarray, information: np.ndarray, clusters: list[tuple[int, np.ndarray]]
-) -> np.ndarray:
-    """Return the covariance of the coefficients, given that rows of one cluster are dependent.
-
-    Each way of clustering has a sign, and lists for each row the clusters that it belongs to.
-    """
+def _sandwich(x: Any, theta: np.ndarray, information: np.ndarray, clusters: Clusters) -> np.ndarray:
+    """Return the covariance of the coefficients, given that rows of one cluster are dependent."""
     scores = (x * scipy.special.expit(-(x @ theta))[:, None]).tocsr()
     excess = -information - (scores.T @ scores).toarray()  # the clusters count each row twice
     for sign, labels in clusters:
@@ -45,20 +68,22 @@ def sandwich(
     return axes * (1 + size.clip(min=0)) @ axes.T  # never surer than with independent rows
 
 
-def bound(x: Any, column: int, others: np.ndarray, copies: float) -> list[float]:
+def bound(x: Any, column: int, theta: np.ndarray, copies: float) -> list[float]:
     """Return the odds ratio, low, high and p of a column whose entries all have one sign.
 
-    The bound is the value at which that has a chance of 2.5%. One edge may decide all the trades
-    that it is in, so that many `copies` count as one.
+    The bound is the value at which that has a chance of 2.5%. Rows that another undetermined
+    coefficient could explain are no evidence. One edge may decide all the trades that it is in, so
+    that many `copies` count as one.
     """
-    gain = x[:, [column]].tocoo()
+    rows = x[np.flatnonzero((x != 0) @ np.isnan(theta).astype(int) == 1)]
+    gain = rows[:, [column]].tocoo()
     if len(np.unique(np.sign(gain.data))) != 1:
         return [np.nan] * 4
-    offset, reach = x[gain.row] @ others, 1e4 / abs(gain.data).min()
+    offset, reach = rows[gain.row] @ np.nan_to_num(theta), 1e4 / abs(gain.data).min()
 
-    def chance(theta: float) -> float:
-        return np.exp(scipy.special.log_expit(offset + theta * gain.data).sum() / copies)
+    def chance(log: float) -> float:
+        return np.exp(scipy.special.log_expit(offset + log * gain.data).sum() / copies)
 
-    limit = np.exp(scipy.optimize.bisect(lambda theta: chance(theta) - 0.025, -reach, reach))
+    limit = np.exp(scipy.optimize.bisect(lambda log: chance(log) - 0.025, -reach, reach))
     p = min(1, 2 * chance(0))
     return [np.inf, limit, np.inf, p] if gain.data[0] > 0 else [0, 0, limit, p]

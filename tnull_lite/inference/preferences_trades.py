@@ -73,16 +73,12 @@ def gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int
     """Return a row for each trade: the terms of its real edges, less those of the other two."""
     n, parts, entries = len(trades[0].row), list(map(part_of, trades)), []
     noise = np.zeros(width)  # what rounding leaves of a term that cancels
-    for columns, (name, term) in zip(
-        np.arange(width).reshape(len(terms), -1), terms.items(), strict=True
-    ):
+    by_term = np.arange(width).reshape(len(terms), -1)
+    for columns, (name, term) in zip(by_term, terms.items(), strict=True):
         for sign, pairs, part in zip((1.0, 1.0, -1.0, -1.0), trades, parts, strict=True):
             value = np.asarray(term(pairs))
-            if (
-                value.shape != (n,)
-                or value.dtype.kind not in "biuf"
-                or not np.isfinite(value).all()
-            ):
+            is_finite = value.dtype.kind in "biuf" and np.isfinite(value).all()
+            if value.shape != (n,) or not is_finite:
                 raise InputError(f"The term {name!r} must give one finite number for each pair.")
             rows = np.flatnonzero(value)
             entries.append((sign * value[rows], rows, columns[part[rows]]))
@@ -94,10 +90,10 @@ def gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int
     return x
 
 
-def clusters(net: GrowingNetwork, one: Pairs, other: Pairs) -> list[tuple[int, np.ndarray]]:
+def clusters(net: GrowingNetwork, trades: list[Pairs]) -> list[tuple[int, np.ndarray]]:
     """Trades depend on each other if they share a source or a target. A shared pair is both."""
     pair = pd.factorize(net.source * net.n_nodes + net.target)[0] if net.repeated else None
-    rows = np.column_stack((one.row, other.row))
+    rows = np.column_stack((trades[0].row, trades[1].row))
     ends = [net.source[rows], net.target[rows]]
     ends = ends if net.directed else [np.hstack(ends)]
     return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
