@@ -120,6 +120,7 @@ def test_an_odds_ratio_is_judged_by_its_interval(study, low, high, outcome):
         ([inf, 12.3, inf, 1e-9], "the odds ratio is at least 12 (p < 0.001)."),
         ([0, 0, 0.5, 0.01], "the odds ratio is at most 0.5 (p = 0.01)."),
         ([1.031, 1.012, 1.049, 0.01], "is 1.03, with a 95% interval from 1.01 to 1.05 (p = 0.01)."),
+        ([0.78, 0.52, 1.04, 0.08], "is 0.78, with a 95% interval from 0.52 to 1.04 (p = 0.08)."),
         ([nan] * 4, "The data is too sparse for an estimate."),
     ],
 )

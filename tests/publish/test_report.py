@@ -50,7 +50,7 @@ def test_the_report_opens_with_what_was_read_its_warnings_and_its_findings(site)
     report = page(site, "index").article
     opening = report.select_one(".opening")
     assert "We read 9 documents and 25 citations among them, from 2000 to 2008." in words(opening)
-    assert "self-loops (1)" in words(opening)
+    assert "citations with the same document at both ends (1)" in words(opening)
     assert "The dates are years alone" in words(opening)
     assert [words(item) for item in opening.select(".warnings li")] == [
         "A check of the test did not pass. Seen in beta_edges.",
@@ -85,8 +85,8 @@ def test_rows_that_were_left_out_are_shown_and_saved(site):
 
 def test_the_methods_say_what_ran(site):
     methods = words(page(site, "index").select_one("#methods"))
-    assert "we excluded" in methods and "self-loops (n = 1)" in methods
-    assert "The layers were chosen by year." in methods
+    assert "we excluded" in methods and "at both ends (n = 1)" in methods
+    assert "We used one layer a year, the finest division that the dates allow." in methods
     assert "They were drawn by rejection sampling." in methods
     assert "Markov" not in methods
     assert "point forward in time in the data (n = 1) were held fixed." in methods

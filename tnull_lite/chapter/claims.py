@@ -84,7 +84,8 @@ class Claim:
         if "odds_ratio" in row:
             odds, low, high = row["odds_ratio"], row["low"], row["high"]
             size = sizes["above"] if odds == inf else sizes["below"] if odds == 0 else self.size
-            odds, low, high = (number(value, _digits(odds, 1)) for value in (odds, low, high))
+            digits = min(3, max(_digits(value, 1) for value in (odds, low, high)))
+            odds, low, high = (number(value, digits) for value in (odds, low, high))
             return words.fill(size or sizes["odds"], odds=odds, low=low, high=high)
         size = self.size or sizes["ratio" if self.ratio else "values"]
         if "{ratio}" in size and not row["null_mean"] > 0:

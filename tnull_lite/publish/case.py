@@ -6,11 +6,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from tnull_lite.chapter.claims import wording
-from tnull_lite.chapter.text import listed
+from tnull_lite.chapter.text import escape, listed
 from tnull_lite.publish import findings
 from tnull_lite.publish.fingerprints import versions
 from tnull_lite.publish.pages import TEMPLATES, render
-from tnull_lite.publish.portable import relink
+from tnull_lite.publish.portable import edit_prose, relink
 from tnull_lite.publish.provenance import settings_used
 from tnull_lite.publish.runs import Run
 
@@ -71,6 +71,9 @@ def _section(run: Run, alone: bool) -> list[NotebookNode]:
             cell.outputs = [output for output in cell.outputs if _applies(output)]
     if not any(cell.get("outputs") for cell in cells):
         return []
+    title = escape(run.dataset.description.title)  # which the page's heading has given
+    edit_prose(cells, lambda text: text.replace(f"> *{title}:* ", "> "))
+    edit_prose(cells, lambda text: text.replace("> *In the paper:*", "> *In Ren et al. (2018):*"))
     texts = wording(run.chapter.name, run.chapter.wording.parent).get("report", {})
     heading = render("section.md", run=run, texts=texts, alone=alone)
     return [new_markdown_cell(heading), *cells]
