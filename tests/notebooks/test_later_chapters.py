@@ -98,9 +98,14 @@ def test_planted_fields_reproduce_all_loops_unless_there_is_copying(copying, low
 
 def loops_beyond_communities(net):
     book = chapter("stricter_nulls")
-    seen, held_out = book["halves"](net)
-    null = book["keeping"](held_out, book["communities"](seen))
-    return tn.significance(tn.feed_forward_loops, null, 39)
+    null = book["held_out_null"](net, book["communities"](net))
+    return tn.significance(book["held_out_loops"], null, 39)
+
+
+def test_hubs_raise_no_alarm_beyond_communities():
+    """If held-out edges could land on the pairs of the other half, z would be far below 0."""
+    shuffled = tn.DCM(tn.load("rfc").until(2008)).samples(3, rng=0)
+    assert abs(np.mean([loops_beyond_communities(each).zscore for each in shuffled])) < 2
 
 
 def test_loops_beyond_communities_are_found_with_copying_and_not_with_timing_alone():
