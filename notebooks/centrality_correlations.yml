@@ -1,38 +1,25 @@
+report:
+  title: Does PageRank say more than the {edge} count?
+  intro: >-
+    PageRank scores {nodes} by their {edges}, giving more weight to those from {nodes} that score
+    highly themselves. It never agrees perfectly with the plain count, even by chance. If the two
+    agree less than they do after shuffling, PageRank is picking up a real pattern.
 pagerank_values:
-  statement: PageRank's values follow the citation counts less closely than timing explains.
-  opposite: PageRank's values follow the citation counts more closely than timing explains.
-  measure: Pearson's r
-  paper: &figure5 Far below the DCM's for physics papers, and z near zero for films (Fig. 5).
-pagerank_order:
-  statement: PageRank's ranking follows the citation counts less closely than timing explains.
-  opposite: PageRank's ranking follows the citation counts more closely than timing explains.
-  measure: Kendall's tau
-  paper: *figure5
-rescaled_values:
-  statement: >-
-    Age-rescaled PageRank's values follow the rescaled counts less closely than timing explains.
-  opposite: >-
-    Age-rescaled PageRank's values follow the rescaled counts more closely than timing explains.
-  measure: Pearson's r
-  paper: *figure5
-rescaled_order:
-  statement: >-
-    Age-rescaled PageRank's ranking follows the rescaled counts less closely than timing explains.
-  opposite: >-
-    Age-rescaled PageRank's ranking follows the rescaled counts more closely than timing explains.
-  measure: Kendall's tau
-  paper: *figure5
-pagerank_any_layers:
+  topic: pagerank
+  question: Does PageRank depart from the {edge} count more than it would by chance?
+  statement: PageRank and the {edge} count agree less closely than they do after shuffling.
+  opposite: PageRank and the {edge} count agree more closely than they do after shuffling.
+  size: Their correlation is {real} in the real network, and {null} after shuffling
+  measure: >-
+    the correlation between PageRank and the {edge} count (Pearson's r and Kendall's tau, with and
+    without rescaling by age)
+  paper: Yes for physics papers, but not for films (Fig. 5).
+choices_matter:
   role: remark
-  statement: >-
-    With 100, 1,000 and 10,000 layers, Pearson's r of indegree and PageRank stands out on one and
-    the same side.
-  evidence: These layers make {distinct}. The largest corrected p is {p}.
-  paper: For physics papers the z-scores change, but stay far from zero (Fig. 10).
-order_of_ties:
-  role: remark
-  statement: The verdicts on the rescaled pair do not depend on the order of nodes of one date.
+  question: Do the layers and the sampler change the answer?
+  statement: The three null models do not all give the same verdict.
+  opposite: All three null models give the same verdict.
   evidence: >-
-    In three other orders, neither real correlation moves by more than {moved}. A verdict with p
-    near 0.05 can still tip.
-  paper: No dependence was seen for films, which are dated by year (Appendix D).
+    The real value is {ours} our samples. It is {thick} exact samples with 100 layers, and {stubs}
+    those of the paper's procedure.
+  paper: For physics papers, the finding stays with 100, 1,000 and 10,000 layers (Fig. 10).

@@ -1,8 +1,9 @@
 dcm_freer_than_ndcm:
-  statement: At equal accuracy, the DCM leaves more freedom than the NDCM.
   role: remark
+  question: At equal accuracy, does the DCM leave more freedom than the NDCM?
+  statement: Layers of equal duration leave more freedom.
+  opposite: Layers with equal numbers of nodes leave more freedom.
   evidence: >-
-    At a lag distance of {distance}, the mean entropy is {dcm} in the DCM and {ndcm} in the NDCM.
-  paper: >-
-    To match the DCM's distance of 0.0335 at L = 100, the NDCM needs L = 8,000, and its entropy is
-    12.09 against 646.03 (Fig. 8).
+    At the lag distance of 100 layers, {distance}, the mean entropy is {dcm} in the DCM and {ndcm}
+    in the NDCM.
+  paper: Yes. For physics papers, the NDCM needs 8,000 layers to match the DCM's 100 (Fig. 8).

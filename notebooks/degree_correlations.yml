@@ -1,15 +1,82 @@
+report:
+  title:
+    citations: Do well-{cited} {nodes} keep company with each other?
+    messages: Do the busiest {nodes} keep company with each other?
+    ties: Do well-connected {nodes} keep company with each other?
+  intro: >-
+    {Nodes} that are prominent at the same time will often be linked for that reason alone. So we
+    compare the real network with shuffled ones, in which every {node} has the same number of
+    {edges} in every period, but the partners are drawn at random.
 assortative_citing:
-  statement: Well-cited nodes are cited by well-cited nodes more than timing explains.
-  opposite: Well-cited nodes are cited by well-cited nodes less than timing explains.
-  measure: &tilt the tilt, a correlation of their citation counts,
-  paper: &figure4 Yes for physics papers, and no correlation for films (Fig. 4).
+  topic: assortativity
+  question:
+    citations: Are well-{cited} {nodes} {cited} by other well-{cited} {nodes}?
+    messages: Do {nodes} who receive many {edges} get them from others who receive many?
+    ties: Do {nodes} with many {edges} tend to {cite} each other?
+  statement:
+    citations: >-
+      Well-{cited} {nodes} get more of their {edges} from other well-{cited} {nodes} than timing
+      alone would give them.
+    messages: >-
+      {Nodes} who receive many {edges} get them from others who receive many, more often than their
+      activity alone would predict.
+    ties: >-
+      {Nodes} with many {edges} {cite} each other more often than their activity alone would predict.
+  opposite:
+    citations: >-
+      Well-{cited} {nodes} get fewer of their {edges} from other well-{cited} {nodes} than timing
+      alone would give them.
+    messages: >-
+      {Nodes} who receive many {edges} get them from others who receive many, less often than their
+      activity alone would predict.
+    ties: >-
+      {Nodes} with many {edges} {cite} each other less often than their activity alone would predict.
+  size: &size >-
+    The correlation between their {edge} counts is {real} in the real network, and {null} after
+    shuffling
+  measure:
+    citations: >-
+      the correlation between the log {edge} count of each {node} and the log mean count of those
+      {citing} it
+    messages: >-
+      the correlation between the log number of {edges} that each {node} received and the log mean
+      number that the senders received
+    ties: >-
+      the correlation between the log number of {edges} of each {node} and the log mean number of
+      the partners
+  paper: &figure4 Yes for physics papers, but not for films (Fig. 4).
 assortative_cited:
-  statement: Well-cited nodes cite well-cited nodes more than timing explains.
-  opposite: Well-cited nodes cite well-cited nodes less than timing explains.
-  measure: *tilt
+  topic: assortativity
+  question:
+    citations: Do well-{cited} {nodes} themselves {cite} well-{cited} {nodes}?
+    messages: Do {nodes} who receive many {edges} choose to {cite} others who receive many?
+  statement:
+    citations: >-
+      Well-{cited} {nodes} {cite} other well-{cited} {nodes} more often than timing alone would
+      predict.
+    messages: >-
+      {Nodes} who receive many {edges} {cite} others who receive many, more often than their
+      activity alone would predict.
+  opposite:
+    citations: >-
+      Well-{cited} {nodes} {cite} other well-{cited} {nodes} less often than timing alone would
+      predict.
+    messages: >-
+      {Nodes} who receive many {edges} {cite} others who receive many, less often than their
+      activity alone would predict.
+  size: *size
+  measure:
+    citations: >-
+      the correlation between the log {edge} count of each {node} and the log mean count of those
+      it {cites}
+    messages: >-
+      the correlation between the log number of {edges} that each {node} received and the log mean
+      number that the recipients received
   paper: *figure4
 assortative_any_layers:
   role: remark
-  statement: With 100, 1,000 and 10,000 layers, the citing tilt stands out on one and the same side.
-  evidence: These layers make {distinct}. The largest corrected p is {p}.
-  paper: The null curves for physics papers barely move from L = 100 to 10,000 (Fig. 9).
+  question: Does the first finding stay the same with 100, 1,000 and 10,000 layers?
+  statement: The real tilt stands out on the same side each time.
+  opposite: The real tilt is above the samples with some layers, and below them with others.
+  evidence: The real tilt is {real}. The samples' mean is {means}.
+  paper: Yes. The shuffled curves for physics papers barely move (Fig. 9).

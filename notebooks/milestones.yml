@@ -1,22 +1,48 @@
+report:
+  title: Can a ranking find the {milestones}?
+  intro: >-
+    We wind the network back to when each of the {milestones} was young, and ask whether it ranked
+    near the top. We try the {edge} count and PageRank, and also a rescaled version of each, which
+    compares {nodes} only with others of the same age.
 pagerank_uses_wiring:
-  statement: PageRank finds more milestones than timing explains.
-  opposite: PageRank finds fewer milestones than timing explains.
-  measure: the share found
-  paper: &figure6 Clearly more for physics papers, and almost no difference for films (Fig. 6).
+  topic: milestones
+  question:
+    citations: Does PageRank profit from who {cites} the {milestones}?
+    messages: &partners Does PageRank profit from which {nodes} {cite} the {milestones}?
+    ties: *partners
+  statement: PageRank finds more {milestones} than it would after shuffling.
+  opposite: PageRank finds fewer {milestones} than it would after shuffling.
+  size: &found It finds {real} of them in the real network, and {null} after shuffling
+  unit: share
+  measure: the share of {milestones} that PageRank ranks at the top, averaged over their ages
+  paper: &figure6 Yes for physics papers, but hardly at all for films (Fig. 6).
 rescaled_uses_wiring:
-  statement: Age-rescaled PageRank finds more milestones than timing explains.
-  opposite: Age-rescaled PageRank finds fewer milestones than timing explains.
-  measure: the share found
+  topic: milestones
+  question: Does PageRank, rescaled by age, profit from who {cites} the {milestones}?
+  statement: Rescaled by age, PageRank finds more {milestones} than it would after shuffling.
+  opposite: Rescaled by age, PageRank finds fewer {milestones} than it would after shuffling.
+  size: *found
+  unit: share
+  measure: >-
+    the share of {milestones} that rescaled PageRank ranks at the top, averaged over their ages
   paper: *figure6
 pagerank_beats_indegree:
-  statement: Age-rescaled PageRank finds more milestones than age-rescaled citation counts do.
-  opposite: Age-rescaled PageRank finds fewer milestones than age-rescaled citation counts do.
-  measure: the gain in the share found
+  topic: milestones
+  question: Is PageRank better at finding {milestones} than the {edge} count, if both are rescaled?
+  statement: With both rescaled by age, PageRank finds more {milestones} than the {edge} count does.
+  opposite: With both rescaled by age, PageRank finds fewer {milestones} than the {edge} count does.
+  size: Switching from the count to PageRank changes the number found by {real} of the list
+  unit: share
+  measure: the difference between rescaled PageRank and the rescaled count in the share found
   "null": with signs flipped at random
-  paper: Yes for physics papers, and no gain for films (Fig. 6).
+  paper: Yes for physics papers, but not for films (Fig. 6).
 rescaling_finds_early:
-  statement: Rescaling for age helps PageRank to find young milestones.
-  opposite: Rescaling for age makes PageRank miss young milestones.
-  measure: the gain in the share found at the youngest age
+  topic: milestones
+  question: Does rescaling by age help PageRank to find {milestones} early?
+  statement: PageRank finds more young {milestones} when it is rescaled by age.
+  opposite: PageRank finds fewer young {milestones} when it is rescaled by age.
+  size: At the youngest age, rescaling changes the number found by {real} of the list
+  unit: share
+  measure: the difference that rescaling makes to the share found by PageRank at the youngest age
   "null": with signs flipped at random
-  paper: Yes in both datasets, and for physics papers up to an age of about 15 years (Fig. 6).
+  paper: Yes, in both datasets (Fig. 6).

@@ -1,12 +1,14 @@
 dcm_keeps_lags:
   role: remark
-  statement: The DCM's lags are closer to the real ones than the CM's are.
-  measure: the DCM's mean lag distance
-  "null": in the CM
-  paper: >-
-    A distance of 0.0335 for physics papers with L = 100, and a close match for films (Fig. 2).
+  question: Does the DCM reproduce the real lags better than the CM?
+  statement: Its lags are closer to the real ones.
+  opposite: Its lags are farther from the real ones.
+  evidence: The lag distance is {dcm} for exact samples of the DCM, and {cm} for the CM.
+  paper: A distance of 0.0335 for physics papers with 100 layers, and a close match for films (Fig. 2).
 few_edges_lost:
   role: remark
-  statement: Matching stubs in 100 layers discards fewer than 1 edge in 1,000.
-  evidence: It discards {lost} edges in 1,000, on average over {samples}.
-  paper: Of the order of 1 in 10,000, in both datasets.
+  question: Is the number of edges lost by matching stubs negligible?
+  statement: Fewer than 1 edge in 1,000 is discarded.
+  opposite: More than 1 edge in 1,000 is discarded.
+  evidence: With 100 layers, a sample loses {lost} edges in 1,000.
+  paper: About 1 edge in 10,000 is lost, in both datasets.
