@@ -10,9 +10,7 @@ pagerank_values:
   statement: PageRank and the {edge} count agree less closely than they do after shuffling.
   opposite: PageRank and the {edge} count agree more closely than they do after shuffling.
   size: Their correlation is {real} in the real network, and {null} after shuffling
-  measure: >-
-    the correlation between PageRank and the {edge} count (Pearson's r and Kendall's tau, with and
-    without rescaling by age)
+  measure: the correlation of PageRank with the {edge} count
   paper: Yes for physics papers, but not for films (Fig. 5).
 choices_matter:
   role: remark
@@ -20,6 +18,6 @@ choices_matter:
   statement: The three null models do not all give the same verdict.
   opposite: All three null models give the same verdict.
   evidence: >-
-    The real value is {ours} our samples. It is {thick} exact samples with 100 layers, and {stubs}
+    The real value is {ours} our samples. It is {thick} the exact samples with 100 layers, and {stubs}
     those of the paper's procedure.
   paper: For physics papers, the finding stays with 100, 1,000 and 10,000 layers (Fig. 10).

@@ -34,16 +34,7 @@ assortative_citing:
   size: &size >-
     The correlation between their {edge} counts is {real} in the real network, and {null} after
     shuffling
-  measure:
-    citations: >-
-      the correlation between the log {edge} count of each {node} and the log mean count of those
-      {citing} it
-    messages: >-
-      the correlation between the log number of {edges} that each {node} received and the log mean
-      number that the senders received
-    ties: >-
-      the correlation between the log number of {edges} of each {node} and the log mean number of
-      the partners
+  measure: the correlation between neighbours' {edge} counts
   paper: &figure4 Yes for physics papers, but not for films (Fig. 4).
 assortative_cited:
   topic: assortativity
@@ -65,13 +56,7 @@ assortative_cited:
       {Nodes} who receive many {edges} {cite} others who receive many, less often than their
       activity alone would predict.
   size: *size
-  measure:
-    citations: >-
-      the correlation between the log {edge} count of each {node} and the log mean count of those
-      it {cites}
-    messages: >-
-      the correlation between the log number of {edges} that each {node} received and the log mean
-      number that the recipients received
+  measure: the correlation of each {node}'s {edge} count with that of those it {cites}
   paper: *figure4
 assortative_any_layers:
   role: remark

@@ -14,7 +14,7 @@ pagerank_uses_wiring:
   opposite: PageRank finds fewer {milestones} than it would after shuffling.
   size: &found It finds {real} of them in the real network, and {null} after shuffling
   unit: share
-  measure: the share of {milestones} that PageRank ranks at the top, averaged over their ages
+  measure: the share of {milestones} found by PageRank
   paper: &figure6 Yes for physics papers, but hardly at all for films (Fig. 6).
 rescaled_uses_wiring:
   topic: milestones
@@ -23,16 +23,14 @@ rescaled_uses_wiring:
   opposite: Rescaled by age, PageRank finds fewer {milestones} than it would after shuffling.
   size: *found
   unit: share
-  measure: >-
-    the share of {milestones} that rescaled PageRank ranks at the top, averaged over their ages
+  measure: the share of {milestones} found by rescaled PageRank
   paper: *figure6
 pagerank_beats_indegree:
   topic: milestones
   question: Is PageRank better at finding {milestones} than the {edge} count, if both are rescaled?
   statement: With both rescaled by age, PageRank finds more {milestones} than the {edge} count does.
   opposite: With both rescaled by age, PageRank finds fewer {milestones} than the {edge} count does.
-  size: Switching from the count to PageRank changes the number found by {real} of the list
-  unit: share
+  size: The share that it finds, minus the share that the count finds, is {real} percentage points
   measure: the difference between rescaled PageRank and the rescaled count in the share found
   "null": with signs flipped at random
   paper: Yes for physics papers, but not for films (Fig. 6).
@@ -41,8 +39,7 @@ rescaling_finds_early:
   question: Does rescaling by age help PageRank to find {milestones} early?
   statement: PageRank finds more young {milestones} when it is rescaled by age.
   opposite: PageRank finds fewer young {milestones} when it is rescaled by age.
-  size: At the youngest age, rescaling changes the number found by {real} of the list
-  unit: share
+  size: At the youngest age, rescaling changes the share found by {real} percentage points
   measure: the difference that rescaling makes to the share found by PageRank at the youngest age
   "null": with signs flipped at random
   paper: Yes, in both datasets (Fig. 6).

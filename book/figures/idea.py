@@ -15,7 +15,7 @@ impossible = next(sample for sample in tn.CM(small).samples(99, 0) if sample.for
 models = {
     "real": ("A citation network", small, rfc),
     "CM": ("Shuffled, ignoring time", impossible, tn.CM(rfc).sample(0)),
-    "DCM": ("Shuffled within layers of time", tn.DCM(small, 2).sample(0), tn.DCM(rfc).sample(0)),
+    "DCM": ("Shuffled within periods", tn.DCM(small, 2).sample(0), tn.DCM(rfc).sample(0)),
 }
 
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-import networkx as nx
 import nbformat
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -55,14 +55,14 @@ def test_the_engine_draws_what_the_chapters_sweep_draws(edges, born, layers, n_n
 
 
 def test_thick_layers_are_fooled_by_timing_and_the_default_is_not():
-    grown = [tn.grow_timing_only(6000, rng=seed) for seed in (20, 21, 22, 23)]
+    grown = [tn.grow_timing_only(4000, rng=seed) for seed in (20, 21, 22, 23)]
     false_findings = chapter("choosing_layers", grown=grown)["false_findings"]
     assert false_findings(100) >= 3
     assert false_findings("auto") <= 1
 
 
 def test_the_shortest_description_is_too_coarse_for_a_test():
-    own_topic, net = chapter("choosing_layers")["own_topic"], tn.grow_timing_only(6000)
+    own_topic, net = chapter("choosing_layers")["own_topic"], tn.grow_timing_only(4000)
     layers = tn.choose_layers(net).layers
     shortest, paper = (tn.significance(own_topic, tn.DCM(net, n), 19) for n in (layers, 100))
     assert layers < 50
