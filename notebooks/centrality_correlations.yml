@@ -18,6 +18,6 @@ choices_matter:
   statement: The three null models do not all give the same verdict.
   opposite: All three null models give the same verdict.
   evidence: >-
-    The real value is {ours} our samples. It is {thick} the exact samples with 100 layers, and {stubs}
-    those of the paper's procedure.
+    The z-score is {ours} with our null model, {thick} with 100 layers, and {stubs} with the paper's
+    own procedure.
   paper: For physics papers, the finding stays with 100, 1,000 and 10,000 layers (Fig. 10).
