@@ -10,7 +10,7 @@ from tnull_lite.chapter.text import escape, listed
 from tnull_lite.publish import findings
 from tnull_lite.publish.fingerprints import versions
 from tnull_lite.publish.pages import TEMPLATES, render
-from tnull_lite.publish.portable import edit_prose, relink
+from tnull_lite.publish.portable import relink
 from tnull_lite.publish.provenance import settings_used
 from tnull_lite.publish.runs import Run
 
@@ -65,19 +65,20 @@ def _values(runs: list[Run], done: list[Run]) -> dict[str, Any]:
 def _section(run: Run, alone: bool) -> list[NotebookNode]:
     """Return a chapter's case cells under its heading, or nothing if they show nothing."""
     cells = run.cells()
+    title = escape(run.dataset.description.title)
     for cell in cells:
         cell.metadata.tags = [tag for tag in cell.metadata.tags if tag.startswith("remove-")]
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if _applies(output)]
+            cell.outputs = [each for each in cell.outputs if _verdict(each) != "not applicable"]
+            for box in filter(_verdict, cell.outputs):  # here the data is known, and the paper not
+                text = box.data["text/markdown"].replace(f"> *{title}:* ", "> ")
+                box.data["text/markdown"] = text.replace("In the paper:", "In Ren et al. (2018):")
     if not any(cell.get("outputs") for cell in cells):
         return []
-    title = escape(run.dataset.description.title)  # which the page's heading has given
-    edit_prose(cells, lambda text: text.replace(f"> *{title}:* ", "> "))
-    edit_prose(cells, lambda text: text.replace("> *In the paper:*", "> *In Ren et al. (2018):*"))
     texts = wording(run.chapter.name, run.chapter.wording.parent).get("report", {})
     heading = render("section.md", run=run, texts=texts, alone=alone)
     return [new_markdown_cell(heading), *cells]
 
 
-def _applies(output: NotebookNode) -> bool:
-    return output.get("metadata", {}).get("tnull", {}).get("verdict") != "not applicable"
+def _verdict(output: NotebookNode) -> str:
+    return output.get("metadata", {}).get("tnull", {}).get("verdict", "")
