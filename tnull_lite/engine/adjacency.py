@@ -9,8 +9,9 @@ so that searches stay short however large the degrees are.
 import numpy as np
 
 from tnull_lite.engine.compiling import inline, kernel
-from tnull_lite.engine.intrinsics import ROW, prefetch, row_holds
+from tnull_lite.engine.intrinsics import ROW, prefetch, row_holds, xor_in_row
 
+DIRECTED, UNDIRECTED, EVENTS = range(3)  # the kinds of network; events need no lists
 SHORT = 4 * ROW  # a list of this length is searched in one step
 HUB = 1024  # a hub has more edges than this
 BITMAP = 0xFFFF  # what a hub's address has in place of a last row
@@ -38,31 +39,31 @@ def plan_lists(degree: np.ndarray) -> tuple[np.ndarray, int]:
 
 
 @kernel
-def record_pairs(stubs: np.ndarray, lists: np.ndarray, address: np.ndarray, directed: bool) -> None:
+def record_pairs(stubs: np.ndarray, lists: np.ndarray, address: np.ndarray, kind: int) -> None:
     """Give each stub the next `address` of its node, and record each edge in the empty lists.
 
     A directed edge is always recorded at its source, so its target needs no address.
     """
     for at in range(len(stubs)):
         stub, is_second = stubs[at], at & 1
-        if not (directed and is_second):
+        if not (kind == DIRECTED and is_second):
             stub.address = address[stub.node]
             address[stub.node] += stub.address >> 16 & 0xFFFF != BITMAP
         if is_second:
-            toggle(lists, stubs[at - 1], stub)
+            toggle(lists, kind, stubs[at - 1], stub)
 
 
 @inline
-def _locate(a: Stub, b: Stub) -> tuple[int, int, int, int]:
+def _locate(kind: int, a: Stub, b: Stub) -> tuple[int, int, int, int]:
     """Return the start, last row and place for this pair, and the key that stands for it there."""
-    address = a.address if a.address > b.address else b.address
+    address = a.address if kind == DIRECTED else max(a.address, b.address)
     return address >> 32, address >> 16 & 0xFFFF, address & 0xFFFF, np.int64(a.node ^ b.node)
 
 
 @inline
-def is_linked(lists: np.ndarray, a: Stub, b: Stub) -> bool:
+def is_linked(lists: np.ndarray, kind: int, a: Stub, b: Stub) -> bool:
     """Whether an edge joins the nodes of these two stubs."""
-    at, last_row, _, key = _locate(a, b)
+    at, last_row, _, key = _locate(kind, a, b)
     if last_row == BITMAP:
         return lists[np.uint64(at + (key >> 5))] >> (key & 31) & 1 == 1
     last = at + last_row
@@ -76,17 +77,28 @@ def is_linked(lists: np.ndarray, a: Stub, b: Stub) -> bool:
 
 
 @inline
-def toggle(lists: np.ndarray, a: Stub, b: Stub) -> None:
+def toggle(lists: np.ndarray, kind: int, a: Stub, b: Stub) -> None:
     """Record the edge between these two stubs, or erase it if it is recorded."""
-    start, last_row, place, key = _locate(a, b)
+    start, last_row, place, key = _locate(kind, a, b)
     if last_row == BITMAP:
         place, key = key >> 5, 1 << (key & 31)
     lists[np.uint64(start + place)] ^= key
 
 
 @inline
-def prefetch_list(lists: np.ndarray, a: Stub, b: Stub) -> None:
+def redirect(lists: np.ndarray, source: Stub, old: Stub, new: Stub) -> None:
+    """Record that a directed edge has a new target. This is quicker than two calls of `toggle`."""
+    start, last_row, place, _ = _locate(DIRECTED, source, old)
+    if last_row == BITMAP:
+        toggle(lists, DIRECTED, source, old)
+        toggle(lists, DIRECTED, source, new)
+    else:
+        xor_in_row(lists, start + place, old.node ^ new.node)
+
+
+@inline
+def prefetch_list(lists: np.ndarray, kind: int, a: Stub, b: Stub) -> None:
     """Start to load the list in which this pair would be recorded."""
-    start, last_row, _, _ = _locate(a, b)
+    start, last_row, _, _ = _locate(kind, a, b)
     prefetch(lists, start)
     prefetch(lists, start + last_row)

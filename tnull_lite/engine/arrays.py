@@ -7,14 +7,18 @@ import numpy as np
 
 from tnull_lite.engine.compiling import inline, kernel
 
-STEP = np.uint64(0x9E3779B97F4A7C15)  # what each draw adds to the state of SplitMix64
-
 
 @inline
 def below(rng: np.ndarray, n: int) -> int:
-    """Draw from 0 to n - 1 by SplitMix64, which is several times faster than calling numpy."""
-    rng[0] += STEP
-    bits = rng[0]
+    """Draw from 0 to n - 1, several times faster than numpy. `rng` holds one counter."""
+    rng[0] += np.uint64(1)
+    return splitmix(rng[0], n)
+
+
+@inline
+def splitmix(counter: np.uint64, n: int) -> int:
+    """Turn a counter into a random number from 0 to n - 1, by SplitMix64."""
+    bits = counter * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53 * n)

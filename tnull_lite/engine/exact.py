@@ -10,7 +10,7 @@ from tnull_lite.engine.intrinsics import aligned
 
 # The pilot looks after these many sweeps: 1, 2, 3, 4, 6, 8, 12 and so on.
 CHECKPOINTS = [1, *sorted(base << doublings for base in (2, 3) for doublings in range(12))]
-STEPS_PER_SWAP = 10  # about so many steps of a shuffle take as long as one step of a sweep
+STEPS_PER_SWAP = 6  # about so many steps of a shuffle take as long as one step of a sweep
 
 
 class ExactSampler:
@@ -45,10 +45,13 @@ class ExactSampler:
         rows = slice(bounds[0], bounds[-1])
         stubs = aligned(self.ends[rows].size, adjacency.STUB)
         stubs["node"], stubs["earliest"] = self.ends[rows].ravel(), 2 * self.earliest[rows].ravel()
-        if not self.repeated:
-            adjacency.record_pairs(stubs, lists, address, self.directed)
+        kind = adjacency.DIRECTED if self.directed else adjacency.UNDIRECTED
+        if self.repeated:
+            kind = adjacency.EVENTS
+        else:
+            adjacency.record_pairs(stubs, lists, address, kind)
         bounds, oneway = 2 * (bounds - bounds[0]), self.groups.oneway[block].astype(np.int64)
-        return sweep.Wiring(stubs, lists, bounds, oneway, self.directed, self.repeated)
+        return sweep.Wiring(stubs, lists, bounds, oneway, kind)
 
     def draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         """Draw a sample with these sweeps. Return the targets, after the sources if undirected."""

@@ -1,4 +1,4 @@
-"""Two intrinsics that numba lacks, a prefetch and a SIMD comparison. They change only the speed.
+"""Intrinsics that numba lacks: a prefetch, and two SIMD operations. They change only the speed.
 
 A *row* is 16 numbers of 32 bits, which fill one cache line.
 """
@@ -41,11 +41,28 @@ def _row_holds(typing: Any, array: Any, at: Any, value: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row = builder.load(_address(context, builder, array, args[0], args[1], _ROW), align=4)
-        value = builder.insert_element(_ROW(None), args[2], int32_t(0))
-        equal = builder.icmp_signed("==", row, builder.shuffle_vector(value, value, _ROW(None)))
+        equal = builder.icmp_signed("==", row, _fill(builder, args[2]))
         return builder.icmp_unsigned("!=", builder.bitcast(equal, _BITS), _BITS(0))
 
     return types.boolean(array, types.intp, types.int32), generate
+
+
+def _xor_in_row(typing: Any, array: Any, at: Any, value: Any) -> Any:
+    """Do `array[at] ^= value` by writing the whole row, which can then be read without a stall."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        place = builder.and_(args[1], args[1].type(ROW - 1))
+        address = _address(context, builder, array, args[0], builder.sub(args[1], place), _ROW)
+        lanes = builder.icmp_signed("==", _ROW(list(range(ROW))), _fill(builder, place))
+        change = builder.mul(builder.zext(lanes, _ROW), _fill(builder, args[2]))
+        builder.store(builder.xor(builder.load(address, align=4), change), address, align=4)
+
+    return types.void(array, types.intp, types.int32), generate
+
+
+def _fill(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_ROW(None), builder.trunc(value, int32_t), int32_t(0))
+    return builder.shuffle_vector(first, first, _ROW(None))
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any, to_read: Any) -> Any:
@@ -55,3 +72,4 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any, to_read
 
 prefetch: Any = intrinsic(_prefetch)
 row_holds: Any = intrinsic(_row_holds)
+xor_in_row: Any = intrinsic(_xor_in_row)
