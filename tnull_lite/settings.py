@@ -16,7 +16,7 @@ class Settings(BaseModel):
 
     Examples
     --------
-    >>> chosen = Settings.resolve({"window": 500, "seed": 1}, {"seed": "2", "window": None})
+    >>> chosen = tn.Settings.resolve({"window": 500, "seed": 1}, {"seed": "2", "window": None})
     >>> chosen.window, chosen.seed, chosen.layers
     (500, 2, 'auto')
     """

@@ -66,7 +66,7 @@ import tnull_lite as tn
 
 graph = nx.DiGraph([(1, 0, {"time": 2001}), (2, 0, {"time": 2002})])
 print(tn.indegree(tn.GrowingNetwork.from_networkx(graph))[0])
-print(tn.engine.arrays.count.stats.cache_path)
+print(tn.engine.arrays.group_by.stats.cache_path)
 """
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(home))
     citations, kept_in = run(tmp_path, code, **homes)[:2]

@@ -39,15 +39,6 @@ def shuffled(
 
 
 @kernel
-def count(keys: np.ndarray, n_keys: int) -> np.ndarray:
-    """Count each key like `np.bincount`, which would copy a read-only array and hold the GIL."""
-    counts = np.zeros(n_keys, np.int64)
-    for key in keys:
-        counts[np.uint64(key)] += 1
-    return counts
-
-
-@kernel
 def group_by(keys: np.ndarray, values: np.ndarray, n_keys: int) -> tuple[np.ndarray, np.ndarray]:
     """Return `start` and `grouped`: key k has the values `grouped[start[k]:start[k + 1]]`."""
     start, descents = np.zeros(n_keys + 1, np.int64), 0

@@ -163,4 +163,4 @@ def _sweeps_to_mix(
     sweeps = np.round(sweeps * np.where(size < 100, 1, (1 + 6 * idle).clip(1, 3)))
     # A single sweep in which nothing is refused is a perfect sample.
     is_easy = (refusals == 0) & (not labelled)
-    return np.where(is_easy, 3, np.maximum(sweeps, least)), mixed
+    return np.where(is_easy, 2 + wiring.oneway, np.maximum(sweeps, least)), mixed

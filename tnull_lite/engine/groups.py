@@ -1,6 +1,6 @@
 """The groups of edges within which a sampler trades ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -41,9 +41,15 @@ class Groups:
         key = key if order is None else key[order]
         bounds = np.r_[0, 1 + np.flatnonzero(key[1:] != key[:-1]), len(key)]
         free = (key[bounds[:-1]] % 2 == 0) & (np.diff(bounds) > 1)
-        return cls(
-            order, bounds, free, oneway[bounds[:-1] if order is None else order[bounds[:-1]]]
-        )
+        first_rows = bounds[:-1] if order is None else order[bounds[:-1]]
+        return cls(order, bounds, free, oneway[first_rows])
+
+    def leading_with(self, marked: np.ndarray, time: np.ndarray) -> "Groups":
+        """Put the marked edges before the others of their group and time."""
+        if not marked.any():
+            return self
+        group = self.spread(np.arange(len(self.free)))
+        return replace(self, order=np.lexsort((~marked, time, group)))
 
     def sort(self, values: np.ndarray) -> np.ndarray:
         """Put one value for each edge into the order of the groups."""

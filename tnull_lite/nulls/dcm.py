@@ -8,6 +8,7 @@ from numbers import Integral
 
 import numpy as np
 
+from tnull_lite.engine.adjacency import HUB
 from tnull_lite.engine.arrays import is_simple, newer_first
 from tnull_lite.engine.exact import ExactSampler
 from tnull_lite.engine.groups import Groups, numbered
@@ -89,7 +90,10 @@ class DCM(NullModel):
         tail, head, oneway, labels = label_edges(net, within)
         self._within = within_in_words(within)
         fixed = (self.layer == STRAY) | (self.respects_births and net.forward)
-        self._groups = groups = Groups.of(self.layer, [*labels, layering.last], fixed, oneway)
+        groups = Groups.of(self.layer, [*labels, layering.last], fixed, oneway)
+        # An edge swaps with later ones, and a hub would refuse most of them, so its edges go first.
+        at_hub = (np.bincount(tail) > HUB)[tail] & oneway & (not net.repeated)
+        self._groups = groups = groups.leading_with(at_hub, net.time)
         self._matcher = StubMatcher(tail, head, groups, net.directed)
         self._sweeps = (sweeps or 0) * groups.free
         if self.method == "exact":
