@@ -7,7 +7,7 @@ from scipy import stats
 
 import tnull_lite as tn
 from tnull_lite.engine import sweep
-from tnull_lite.engine.adjacency import HUB, STUB, plan_lists, record_pairs
+from tnull_lite.engine.adjacency import DIRECTED, HUB, STUB, UNDIRECTED, lay_out, plan_lists
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 
@@ -28,13 +28,16 @@ def test_the_record_holds_the_linked_pairs_and_no_others(directed):
     net = with_hubs(directed, 120_000)
     assert (tn.outdegree(net) > HUB).sum() >= 2
     stubs = np.zeros(2 * net.n_edges, STUB)
-    stubs["node"] = np.column_stack((net.source, net.target)).ravel()
+    ends = np.zeros((len(stubs), 2), np.int32)
+    ends[:, 0] = np.column_stack((net.source, net.target)).ravel()
     address, length = plan_lists(tn.outdegree(net).to_numpy())
     lists = np.zeros(length, np.int32)
-    record_pairs(stubs, lists, address, directed)
-    real, oneway = stubs.copy(), np.array([int(directed)])
-    wiring = sweep.Wiring(stubs, lists, np.array([0, len(stubs)]), oneway, directed, False)
-    sweep.mix(wiring, np.array([5]), np.zeros(1, np.uint64))
+    kind = DIRECTED if directed else UNDIRECTED
+    lay_out(stubs, ends, lists, address, kind)
+    real, bounds, oneway = stubs.copy(), np.array([0, len(stubs)]), np.array([int(directed)])
+    work, counts = np.empty((4, len(stubs)), np.uint32), np.zeros((2, 1), np.int64)
+    wiring = sweep.Wiring(stubs, lists, bounds, oneway, kind, work, counts)
+    sweep.mix(wiring, np.array([0]), np.array([5]), np.zeros(1, np.uint64))
 
     def count_missing(of):
         each_edge = wiring._replace(bounds=np.arange(0, len(stubs) + 1, 2))
@@ -78,3 +81,15 @@ def test_edges_that_other_layers_lock_in_are_not_swept_thousands_of_times():
     later = grown.time + np.random.default_rng(0).exponential(2, grown.n_edges)
     null = tn.DCM(tn.GrowingNetwork.from_pandas(grown.edges.assign(time=later), grown.nodes))
     assert null.sweeps.max() < 1000
+
+
+def test_a_node_that_cites_all_does_not_slow_the_mixing_of_its_date():
+    grown = tn.grow(3000)
+    review = pd.DataFrame({"source": grown.ids[-1], "target": grown.ids[:-1]})
+    edges = pd.concat([grown.edges[["source", "target"]], review])
+    net = tn.GrowingNetwork.from_pandas(edges, grown.nodes)
+    null, slow = tn.DCM(net), tn.DCM(net, sweeps=100)
+    others = (net.time == net.time[-1]) & (net.source != net.n_nodes - 1)
+    assert null.sweeps[others].max() <= 24
+    kept = [[tn.edges_kept(net, m.sample(k))[others].sum() for k in range(9)] for m in (null, slow)]
+    assert stats.ttest_ind(*kept).pvalue > 1e-3

@@ -39,17 +39,20 @@ def plan_lists(degree: np.ndarray) -> tuple[np.ndarray, int]:
 
 
 @kernel
-def record_pairs(stubs: np.ndarray, lists: np.ndarray, address: np.ndarray, kind: int) -> None:
-    """Give each stub the next `address` of its node, and record each edge in the empty lists.
+def lay_out(
+    stubs: np.ndarray, ends: np.ndarray, lists: np.ndarray, address: np.ndarray, kind: int
+) -> None:
+    """Fill in the stubs from rows of a node and its earliest edge, and record the edges in `lists`.
 
-    A directed edge is always recorded at its source, so its target needs no address.
+    Each stub takes the next `address` of its node, but the target of a directed edge needs none.
     """
     for at in range(len(stubs)):
         stub, is_second = stubs[at], at & 1
-        if not (kind == DIRECTED and is_second):
+        stub.node, stub.earliest = ends[at, 0], 2 * ends[at, 1]
+        if kind == UNDIRECTED or (kind == DIRECTED and not is_second):
             stub.address = address[stub.node]
             address[stub.node] += stub.address >> 16 & 0xFFFF != BITMAP
-        if is_second:
+        if is_second and kind != EVENTS:
             toggle(lists, kind, stubs[at - 1], stub)
 
 

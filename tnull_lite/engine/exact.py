@@ -1,16 +1,19 @@
 """The exact sampler: which groups get rejection sampling, and how often to sweep the rest."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from tnull_lite.engine import adjacency, rejection, sweep
+from tnull_lite.engine import adjacency, sweep
+from tnull_lite.engine.adjacency import DIRECTED, EVENTS, UNDIRECTED
 from tnull_lite.engine.groups import Groups
 from tnull_lite.engine.intrinsics import aligned
+from tnull_lite.engine.rejection import UNLIMITED, self_contained, shuffle_until_valid
 
 # The pilot looks after these many sweeps: 1, 2, 3, 4, 6, 8, 12 and so on.
 CHECKPOINTS = [1, *sorted(base << doublings for base in (2, 3) for doublings in range(12))]
-STEPS_PER_SWAP = 6  # about so many steps of a shuffle take as long as one step of a sweep
+STEPS_PER_SWAP = 4  # about so many steps of a shuffle take as long as one step of a sweep
 
 
 class ExactSampler:
@@ -23,9 +26,11 @@ class ExactSampler:
     def __init__(
         self, ends: np.ndarray, born_at: np.ndarray, groups: Groups, directed: bool, repeated: bool
     ) -> None:
-        self.ends, self.groups, self.directed, self.repeated = ends, groups, directed, repeated
-        self.earliest = _earliest_rows(ends, born_at, groups)
-        owners = ends[:0] if repeated else ends[:, 0] if directed else ends
+        self.groups, self.directed = groups, directed
+        self.kind = EVENTS if repeated else DIRECTED if directed else UNDIRECTED
+        self.real = np.column_stack((ends.ravel(), _earliest_rows(ends, born_at, groups)))
+        self.ends, self.earliest = self.real.T.reshape(2, -1, 2)
+        owners = {DIRECTED: ends[:, 0], UNDIRECTED: ends, EVENTS: ends[:0]}[self.kind]
         degree = np.bincount(owners.ravel(), minlength=len(born_at))
         self.address, self.list_length = adjacency.plan_lists(degree)
         self.blocks = self._independent_blocks()
@@ -36,43 +41,35 @@ class ExactSampler:
         bounds, source = self.groups.bounds, self.ends[:, 0]
         newest = np.maximum.accumulate(np.maximum.reduceat(source, bounds[:-1]))
         oldest = np.minimum.accumulate(np.minimum.reduceat(source, bounds[:-1])[::-1])[::-1]
-        cuts = 1 + np.flatnonzero(self.repeated | self.directed & (newest[:-1] < oldest[1:]))
+        is_apart = self.directed & (newest[:-1] < oldest[1:])
+        cuts = 1 + np.flatnonzero(is_apart | (self.kind == EVENTS))
         cuts = cuts[np.diff(bounds[cuts] // 20_000, prepend=0) > 0]
         return [slice(*cut) for cut in pairwise([0, *cuts, len(bounds) - 1])]
 
-    def _wire(self, block: slice, lists: np.ndarray, address: np.ndarray) -> sweep.Wiring:
-        bounds = self.groups.bounds[block.start : block.stop + 1]
-        rows = slice(bounds[0], bounds[-1])
-        stubs = aligned(self.ends[rows].size, adjacency.STUB)
-        stubs["node"], stubs["earliest"] = self.ends[rows].ravel(), 2 * self.earliest[rows].ravel()
-        kind = adjacency.DIRECTED if self.directed else adjacency.UNDIRECTED
-        if self.repeated:
-            kind = adjacency.EVENTS
-        else:
-            adjacency.record_pairs(stubs, lists, address, kind)
-        bounds, oneway = 2 * (bounds - bounds[0]), self.groups.oneway[block].astype(np.int64)
-        return sweep.Wiring(stubs, lists, bounds, oneway, kind)
+    def _wirings(self, needed: np.ndarray) -> Iterator[tuple[slice, sweep.Wiring]]:
+        """Lay out the real network afresh, in each block that holds a `needed` group."""
+        lists, address = aligned(self.list_length, np.int32), self.address.copy()
+        for block in (block for block in self.blocks if needed[block].any()):
+            bounds = self.groups.bounds[block.start : block.stop + 1]
+            stubs = aligned(2 * (bounds[-1] - bounds[0]), adjacency.STUB)
+            adjacency.lay_out(stubs, self.real[2 * bounds[0] :], lists, address, self.kind)
+            bounds, oneway = 2 * (bounds - bounds[0]), self.groups.oneway[block].astype(np.int64)
+            work = np.empty((4, np.diff(bounds).max()), np.uint32)
+            counts = np.zeros((2, len(oneway)), np.int64)
+            yield block, sweep.Wiring(stubs, lists, bounds, oneway, self.kind, work, counts)
 
     def draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         """Draw a sample with these sweeps. Return the targets, after the sources if undirected."""
         sides = slice(1 if self.directed else 0, 2)
         ends = self.ends.T[sides].astype(np.int64, order="C")
-        lists, address = aligned(self.list_length, np.int32), self.address.copy()
-        for block in self.blocks:
-            if sweeps[block].any():
-                wiring = self._wire(block, lists, address)
-                sweep.mix(wiring, sweeps[block], rng)
-                rows = slice(*self.groups.bounds[[block.start, block.stop]])
-                ends[:, rows] = wiring.stubs["node"].reshape(-1, 2).T[sides]
+        for block, wiring in self._wirings(sweeps):
+            sweep.mix(wiring, np.flatnonzero(sweeps[block]), sweeps[block], rng)
+            rows = slice(*self.groups.bounds[[block.start, block.stop]])
+            ends[:, rows] = wiring.stubs["node"].reshape(-1, 2).T[sides]
         if self.by_rejection.any():
-            self._shuffle(rejection.UNLIMITED * self.by_rejection, 1, ends[-1], rng)
+            budget, seen = UNLIMITED * self.by_rejection, np.zeros_like(self.address)
+            shuffle_until_valid(self._pool, budget, 1, ends[-1], seen, rng)
         return ends
-
-    def _shuffle(self, budget: np.ndarray, wanted: int, out: np.ndarray, rng: np.ndarray) -> None:
-        seen = np.zeros(len(self.address), np.int64)
-        rejection.shuffle_until_valid(
-            *self._pool, self.groups.bounds, self.repeated, budget, wanted, out, seen, rng
-        )
 
     def pilot(self, labelled: bool) -> tuple[np.ndarray, np.ndarray]:
         """Return each group's sweeps, and whether they sufficed, from one run with a fixed seed.
@@ -85,32 +82,29 @@ class ExactSampler:
         # Counts in a small group are too noisy to trust, so it gets some sweeps in any case.
         cheap = min(40_000 // len(self.ends), 1000)
         least = np.maximum(np.minimum(4000 // size, 20 if labelled else 6), cheap)
-        self._choose_rejection(STEPS_PER_SWAP * size * np.maximum(least, 5), rng)
+        if self.kind != UNDIRECTED:
+            self._choose_rejection(STEPS_PER_SWAP * size * np.maximum(least, 5), rng)
         least = np.where(groups.oneway, least, (least + 1) // 2)  # a sweep moves both ends
 
         swept = groups.free & ~self.by_rejection
         sweeps, mixed = np.zeros_like(size), ~swept
-        lists, address = aligned(self.list_length, np.int32), self.address.copy()
-        for block in self.blocks:
-            if swept[block].any():
-                wiring = self._wire(block, lists, address)
-                found = _sweeps_to_mix(wiring, swept[block], least[block], labelled, rng)
-                sweeps[block], mixed[block] = found
+        for block, wiring in self._wirings(swept):
+            found = _sweeps_to_mix(wiring, swept[block], least[block], labelled, rng)
+            sweeps[block], mixed[block] = found
         return np.maximum(sweeps, cheap) * swept, mixed
 
     def _choose_rejection(self, budget: np.ndarray, rng: np.ndarray) -> None:
         """Use rejection sampling where it gives three samples in a row, each within the budget."""
-        groups = self.groups
-        if not (self.directed or self.repeated):
-            return
-        budget *= groups.free & groups.oneway
-        if not self.repeated:
-            budget *= rejection.self_contained(self.ends, groups.bounds)
-        earliest = np.repeat(groups.bounds[:-1], np.diff(groups.bounds)) + self.earliest[:, 1]
+        bounds = self.groups.bounds
+        budget *= self.groups.free & self.groups.oneway
+        if self.kind == DIRECTED:
+            budget *= self_contained(self.ends, bounds)
+        earliest = np.repeat(bounds[:-1], np.diff(bounds)) + self.earliest[:, 1]
         oldest_first = self.ends[np.argsort(earliest, kind="stable"), 1]
         n_born = np.cumsum(np.bincount(earliest, minlength=len(earliest)), dtype=np.int32)
-        self._pool = self.ends[:, 0].copy(), oldest_first, n_born
-        self._shuffle(budget, 3, np.empty(len(earliest), np.int64), rng)
+        self._pool = self.ends[:, 0].copy(), oldest_first, n_born, bounds, self.kind == EVENTS
+        target, seen = np.empty(len(self.ends), np.int64), np.zeros_like(self.address)
+        shuffle_until_valid(self._pool, budget, 3, target, seen, rng)
         self.by_rejection = budget > 0
 
 
@@ -125,7 +119,7 @@ def _earliest_rows(ends: np.ndarray, born_at: np.ndarray, groups: Groups) -> np.
     own, earliest = group[late // 2], np.zeros(ends.size, np.int32)
     found = np.searchsorted(group * n + row, own * n + born_at[ends.ravel()[late]])
     earliest[late] = found - groups.bounds[own]
-    return earliest.reshape(-1, 2)
+    return earliest
 
 
 def _sweeps_to_mix(
@@ -137,12 +131,12 @@ def _sweeps_to_mix(
     would, and its edges changed seven times for each real one that went.
     """
     size, real, mixed = np.diff(wiring.bounds) // 2, wiring.stubs.copy(), ~running
-    sweeps, changes, refusals, last_change, missing = np.zeros((5, len(size)), np.int64)
-    missing_after = {}
+    sweeps, last_change, missing = np.zeros((3, len(size)), np.int64)
+    (changes, refusals), missing_after = wiring.counts, {}
     for before, now in pairwise([0, *CHECKPOINTS]):
-        changed, refused = sweep.mix(wiring, (now - before) * running, rng)
-        changes, refusals = changes + changed, refusals + refused
-        last_change[changed > 0], sweeps[running] = now, now
+        changes_before = changes.copy()
+        sweep.mix(wiring, np.flatnonzero(running), (now - before) * running, rng)
+        last_change[changes > changes_before], sweeps[running] = now, now
         sweep.count_missing(wiring, real, np.flatnonzero(running), missing)
         missing_after[now] = missing.copy()
         if now / 2 not in missing_after:

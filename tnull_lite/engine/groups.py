@@ -23,7 +23,7 @@ class Groups:
     The edges of a `free` group may move. In a `oneway` group, heads trade only with heads.
     """
 
-    order: np.ndarray | None  # None if the rows are in that order already
+    order: np.ndarray | slice  # a slice if the rows are in that order already
     bounds: np.ndarray
     free: np.ndarray
     oneway: np.ndarray
@@ -37,12 +37,11 @@ class Groups:
         for label in filter(np.any, labels):
             key = np.unique(key * (label.max() + 1) + label, return_inverse=True)[1]
         key = 2 * key + fixed
-        order = None if (key[1:] >= key[:-1]).all() else np.argsort(key, kind="stable")
-        key = key if order is None else key[order]
+        order = slice(None) if (key[1:] >= key[:-1]).all() else np.argsort(key, kind="stable")
+        key = key[order]
         bounds = np.r_[0, 1 + np.flatnonzero(key[1:] != key[:-1]), len(key)]
         free = (key[bounds[:-1]] % 2 == 0) & (np.diff(bounds) > 1)
-        first_rows = bounds[:-1] if order is None else order[bounds[:-1]]
-        return cls(order, bounds, free, oneway[first_rows])
+        return cls(order, bounds, free, oneway[order][bounds[:-1]])
 
     def leading_with(self, marked: np.ndarray, time: np.ndarray) -> "Groups":
         """Put the marked edges before the others of their group and time."""
@@ -53,11 +52,11 @@ class Groups:
 
     def sort(self, values: np.ndarray) -> np.ndarray:
         """Put one value for each edge into the order of the groups."""
-        return values if self.order is None else values[self.order]
+        return values[self.order]
 
     def unsort(self, values: np.ndarray) -> np.ndarray:
         """Put them back into the order of the network's rows."""
-        if self.order is None:
+        if isinstance(self.order, slice):
             return values
         restored = np.empty_like(values)
         restored[self.order] = values

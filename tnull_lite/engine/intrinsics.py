@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core.cgutils import get_or_insert_function, int32_t, voidptr_t
-from numba.extending import intrinsic
 from numpy.typing import DTypeLike
 
+intrinsic: Any = extending.intrinsic
 ROW = 16
 _ROW, _BITS = ir.VectorType(int32_t, ROW), ir.IntType(ROW)
 
@@ -24,7 +24,8 @@ def aligned(size: int, dtype: DTypeLike) -> np.ndarray:
     return room[skip : skip + n_bytes].view(dtype)
 
 
-def _prefetch(typing: Any, array: Any, at: Any) -> Any:
+@intrinsic
+def prefetch(typing: Any, array: Any, at: Any) -> Any:
     """Ask the processor to start loading `array.flat[at]`."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -36,7 +37,8 @@ def _prefetch(typing: Any, array: Any, at: Any) -> Any:
     return types.void(array, types.intp), generate
 
 
-def _row_holds(typing: Any, array: Any, at: Any, value: Any) -> Any:
+@intrinsic
+def row_holds(typing: Any, array: Any, at: Any, value: Any) -> Any:
     """Return `value in array[at:at + ROW]`."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -47,7 +49,8 @@ def _row_holds(typing: Any, array: Any, at: Any, value: Any) -> Any:
     return types.boolean(array, types.intp, types.int32), generate
 
 
-def _xor_in_row(typing: Any, array: Any, at: Any, value: Any) -> Any:
+@intrinsic
+def xor_in_row(typing: Any, array: Any, at: Any, value: Any) -> Any:
     """Do `array[at] ^= value` by writing the whole row, which can then be read without a stall."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -68,8 +71,3 @@ def _fill(builder: Any, value: Any) -> Any:
 def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any, to_read: Any) -> Any:
     item = builder.gep(context.make_array(kind)(context, builder, array).data, [at])
     return builder.bitcast(item, to_read.as_pointer())
-
-
-prefetch: Any = intrinsic(_prefetch)
-row_holds: Any = intrinsic(_row_holds)
-xor_in_row: Any = intrinsic(_xor_in_row)

@@ -11,6 +11,7 @@ from tnull_lite.engine.arrays import below, span
 from tnull_lite.engine.compiling import kernel
 
 UNLIMITED = 2**60  # steps
+Pool = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
 
 
 def self_contained(ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:
@@ -40,39 +41,31 @@ def self_contained(ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:
 
 @kernel
 def shuffle_until_valid(
-    source: np.ndarray,
-    oldest_first: np.ndarray,
-    n_born: np.ndarray,
-    bounds: np.ndarray,
-    repeated: bool,
-    budget: np.ndarray,
-    wanted: int,
-    target: np.ndarray,
-    seen: np.ndarray,
-    rng: np.ndarray,
+    pool: Pool, budget: np.ndarray, wanted: int, out: np.ndarray, seen: np.ndarray, rng: np.ndarray
 ) -> None:
-    """Shuffle each group until `wanted` shuffles were valid, and leave the last in `target`.
+    """Shuffle each group until `wanted` shuffles were valid, and leave the last in `out`.
 
     Edge i may take any target of its group in `oldest_first[:n_born[i]]`. Group g may spend
     `budget[g]` steps, and as many more after each valid shuffle; if it runs out, its budget becomes
     0. `seen` starts as a zero for each node, and each source in turn stamps its targets there.
     """
+    source, oldest_first, n_born, bounds, repeated = pool
     stamp = 0
     for group in range(len(budget)):
         steps_left, n_valid = budget[group], 0
         while n_valid < wanted and steps_left > 0:
             for i in span(bounds, group):
-                target[i] = oldest_first[i]
+                out[i] = oldest_first[i]
             previous, valid, last = -1, True, bounds[group]
             for i in span(bounds, group):
                 last = np.int64(i)
                 j = np.uint64(last + below(rng, n_born[i] - last))
-                node, target[j] = target[j], target[i]
+                node, out[j] = out[j], out[i]
                 stamp += (source[i] != previous) | repeated
                 if (seen[np.uint64(node)] == stamp) | (node == source[i]):
                     valid = False
                     break
-                target[i], seen[np.uint64(node)], previous = node, stamp, source[i]
+                out[i], seen[np.uint64(node)], previous = node, stamp, source[i]
             n_valid += valid
             to_start = 8 + (bounds[group + 1] - bounds[group]) // 32
             steps_left += budget[group] * valid - (last - bounds[group]) - to_start

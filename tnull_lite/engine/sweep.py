@@ -26,27 +26,17 @@ class Wiring(NamedTuple):
     bounds: np.ndarray  # group g has the stubs from bounds[g] up to bounds[g + 1]
     oneway: np.ndarray  # 1 for a group in which only the second stub of each edge moves, else 0
     kind: int
-
-
-def mix(wiring: Wiring, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
-    """Sweep group g `sweeps[g]` times. Return each group's changed edges and refused swaps."""
-    work = np.empty((4, np.diff(wiring.bounds).max()), np.uint32)
-    counts = np.zeros((2, len(sweeps)), np.int64)
-    _mix(wiring, np.flatnonzero(sweeps), sweeps, work, counts, rng)
-    return counts
+    work: np.ndarray  # four rows of room for the stubs of the largest group
+    counts: np.ndarray  # two rows: each group's changed edges and refused swaps so far
 
 
 @kernel
-def _mix(
-    wiring: Wiring,
-    active: np.ndarray,
-    sweeps: np.ndarray,
-    work: np.ndarray,
-    counts: np.ndarray,
-    rng: np.ndarray,
-) -> None:
-    """The `active` groups take turns, because a pair that is linked in one is barred in others."""
-    all_stubs, lists, bounds, oneway, kind = wiring
+def mix(wiring: Wiring, active: np.ndarray, sweeps: np.ndarray, rng: np.ndarray) -> None:
+    """Sweep each `active` group g `sweeps[g]` times. This overwrites `active`.
+
+    The groups take turns, because a pair that is linked in one is barred in the others.
+    """
+    all_stubs, lists, bounds, oneway, kind, work, counts = wiring
     n_active, done = len(active), 0
     while n_active:
         n_turns, n_active, done = n_active, 0, done + 1

@@ -16,7 +16,7 @@ from tnull_lite.engine.parallel import Seed
 from tnull_lite.engine.stubs import StubMatcher
 from tnull_lite.errors import DataWarning, InputError
 from tnull_lite.network.growing import GrowingNetwork
-from tnull_lite.nulls.layers import STRAY, Layering, cut, one_layer
+from tnull_lite.nulls.layers import STRAY, Layering, cut
 from tnull_lite.nulls.model import NullModel
 from tnull_lite.nulls.within import Within, label_edges, within_in_words
 from tnull_lite.settings import Settings
@@ -63,7 +63,7 @@ class DCM(NullModel):
     (40, True)
     """
 
-    _timed = True
+    _timed, _by_nodes = True, False
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class DCM(NullModel):
         self.net, self.method = net, Settings.checked(method=method).method
         self.respects_births = self._timed and self.method == "exact" and not net.inferred
         self._asked = Settings.checked(layers=layers).layers, within, sweeps
-        self._use(self._cut(layers))
+        self._use(cut(net, layers, self._by_nodes))
 
     def _use(self, layering: Layering) -> None:
         """Set up the sampler for these layers."""
@@ -88,9 +88,8 @@ class DCM(NullModel):
         self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
         self.layer_rule = layering.rule
         tail, head, oneway, labels = label_edges(net, within)
-        self._within = within_in_words(within)
         fixed = (self.layer == STRAY) | (self.respects_births and net.forward)
-        groups = Groups.of(self.layer, [*labels, layering.last], fixed, oneway)
+        groups = Groups.of(self.layer, [*labels, layering.last * self._timed], fixed, oneway)
         # An edge swaps with later ones, and a hub would refuse most of them, so its edges go first.
         at_hub = (np.bincount(tail) > HUB)[tail] & oneway & (not net.repeated)
         self._groups = groups = groups.leading_with(at_hub, net.time)
@@ -145,7 +144,7 @@ class DCM(NullModel):
     def words(self) -> str:
         layers = f" with {self.layering}" if self._timed else ""
         how = "sampled exactly" if self.method == "exact" else "sampled by matching stubs"
-        return f"{super().words}{layers}{self._within}, {how}"
+        return f"{super().words}{layers}{within_in_words(self._asked[1])}, {how}"
 
     @property
     def sampling(self) -> str:
@@ -163,9 +162,6 @@ class DCM(NullModel):
         used = [f"by {way} for {_share(n, net)} of the edges" for way, n in ways.items() if n]
         held = f", with {_share(size[fixed].sum(), net)} held fixed" if fixed.any() else ""
         return " and ".join(used) + held if used else "by copying the network, as no edge can move"
-
-    def _cut(self, layers: int | str) -> Layering:
-        return cut(self.net, layers)
 
     def _run_pilot(self, labelled: bool) -> None:
         self._sweeps, mixed = self._sampler.pilot(labelled)
@@ -243,9 +239,7 @@ class DCM(NullModel):
 def _share(n_edges: int, net: GrowingNetwork) -> str:
     """Write a share of the edges as a percentage, without rounding it to none or all."""
     share = n_edges / net.n_edges
-    if 0.99 < share < 1:
-        return "over 99%"
-    return "under 1%" if share < 0.01 else f"{share:.0%}"
+    return "under 1%" if share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 class NDCM(DCM):
@@ -259,8 +253,7 @@ class NDCM(DCM):
     array([0, 1, 2, 3], dtype=int32)
     """
 
-    def _cut(self, layers: int | str) -> Layering:
-        return cut(self.net, layers, by_nodes=True)
+    _by_nodes = True
 
 
 class CM(DCM):
@@ -274,7 +267,7 @@ class CM(DCM):
     True
     """
 
-    _timed = False
+    _timed, _by_nodes = False, True  # layers by nodes set no stray edges aside
 
     def __init__(
         self,
@@ -285,6 +278,3 @@ class CM(DCM):
         sweeps: int | None = None,
     ) -> None:
         super().__init__(net, 1, method, within=within, sweeps=sweeps)
-
-    def _cut(self, layers: int | str) -> Layering:
-        return one_layer(self.net)

@@ -7,6 +7,7 @@ import numpy as np
 from tnull_lite.engine.groups import numbered
 from tnull_lite.engine.thinning import Thinning
 from tnull_lite.network.growing import GrowingNetwork
+from tnull_lite.network.times import to_datetimes
 from tnull_lite.nulls.strays import time_span, warn_of_strays
 from tnull_lite.settings import Settings
 
@@ -71,11 +72,6 @@ def cut(net: GrowingNetwork, layers: int | str, by_nodes: bool = False) -> Layer
     return Layering(layer, last, count, _in_words(layers, count, time, by_nodes), rule)
 
 
-def one_layer(net: GrowingNetwork) -> Layering:
-    """Put all edges into one layer, whenever they start or end."""
-    return replace(cut(net, 1, by_nodes=True), last=np.zeros(net.n_edges, np.int8))
-
-
 def layer_of(time: np.ndarray, span: tuple[float, float], layers: int) -> np.ndarray:
     """Number the equal parts of the span from 0, and carry on in the same steps beyond it."""
     start, end = span
@@ -89,10 +85,7 @@ def _calendar(time: np.ndarray, unit: str) -> np.ndarray:
     """Number the years, months, weeks or days of the calendar. A week starts on Monday."""
     if unit in PER_YEAR:
         return np.floor(time * PER_YEAR[unit] + 1e-9)
-    months = (time - 1970) * 12
-    month = np.floor(np.nan_to_num(months)).astype(np.int64)
-    first, following = ((month + k).astype("M8[M]").astype("M8[D]").astype(int) for k in (0, 1))
-    day = np.floor(first + (months - month) * (following - first) + 1e-8)
+    day = to_datetimes(np.nan_to_num(time)).astype("datetime64[D]").astype(np.int64)
     return day if unit == "day" else (day + 3) // 7  # day 0 was a Thursday
 
 
