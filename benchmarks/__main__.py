@@ -8,6 +8,7 @@ import warnings
 TOPICS = [
     "peers",
     "thin",
+    "kinds",
     "labels",
     "analysis",
     "release",
@@ -16,6 +17,7 @@ TOPICS = [
     "triads",
     "disruption",
     "method",
+    "preferences",
     "scale",
     "interface",
     "building",

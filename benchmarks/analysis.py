@@ -6,6 +6,7 @@ milestones are 87 random nodes, or 3 in the large network, where the peer would 
 
 from functools import partial
 from itertools import combinations
+from time import perf_counter
 
 import igraph
 import networkit
@@ -94,5 +95,6 @@ def rows(quick):
                 "10x",
             )
             null, n = tn.DCM(net), 12 if net.n_edges > 10**6 else 20
-            two, one = in_turns(*(partial(draw, null, n, cores) for cores in (2, 1)), runs=7)
+            jobs = (partial(draw, null, n, cores) for cores in (2, 1))
+            two, one = in_turns(*jobs, runs=7, timer=perf_counter)
             yield row(f"{n} samples on 2 cores", name, two, "1 core", one, "1.7x")

@@ -6,7 +6,7 @@ import tempfile
 import time
 from contextlib import suppress
 from functools import cache, partial
-from timeit import repeat
+from timeit import repeat, timeit
 
 import numpy as np
 import psutil
@@ -38,9 +38,10 @@ def seconds(function, *args, runs=3, **options):
     return min(repeat(partial(function, *args, **options), number=1, repeat=runs))
 
 
-def in_turns(*functions, runs):
-    """The best time of each. They take turns, so that a slow spell of the machine hits them all."""
-    return np.min([[seconds(each, runs=1) for each in functions] for _ in range(runs)], axis=0)
+def in_turns(*functions, runs, timer=time.process_time):
+    """The best time of each, by default on the CPU. They take turns, to share any slow spell."""
+    once = partial(timeit, number=1, timer=timer)
+    return np.min([[once(each) for each in functions] for _ in range(runs)], axis=0)
 
 
 def command(*words, variables=None):

@@ -1,4 +1,4 @@
-"""Whether samples have mixed: beside those of far longer runs, in which nothing is dealt."""
+"""Whether samples have mixed: beside those of far longer runs, with no rejection sampling."""
 
 from functools import partial
 
@@ -18,12 +18,12 @@ def measure(null, effort, seed):
 
 
 def rows(quick):
-    for name, net in networks(quick, ("hepth", "scotus", "rfc", "copying")):
+    for name, net in networks(quick, ("hepth", "scotus", "rfc", "copying", "nberwp", "collegemsg")):
         n = 10 if net.n_edges > 10**6 or quick else 50
         for layers in ("auto", 100, 1):
             null = tn.DCM(net, layers)
-            # Effort does not change a dealt layer, so the default faces 200 sweeps of every layer.
-            swept = tn.DCM(net, layers, sweeps=20) if layers == "auto" else null
+            # Effort does not change rejection sampling, so the long runs sweep every layer.
+            swept = tn.DCM(net, layers, sweeps=max(20, round(null.sweeps.mean())))
             short, long = (
                 np.array(
                     Parallel(-1, prefer="threads")(

@@ -1,4 +1,4 @@
-"""This code against the first release, which is taken from git. Each runs in its own process."""
+"""This code against the last release, which is taken from git. Each runs in its own process."""
 
 import subprocess
 import sys
@@ -8,16 +8,16 @@ from pathlib import Path
 from benchmarks.common import N_NODES, command, row
 from tnull_lite.io.datasets import describe
 
-RELEASE = "0a1e183"
+RELEASE = "4402b5c"  # 0.2.0
 CHECKOUT = Path(__file__).parents[1]
 
-# Each script prints its seconds, and a result that must be the same in both versions.
+# Each script prints its CPU seconds, and a result that must be the same in both versions.
 START = """
 import hashlib, sys, time, timeit, warnings, numpy as np, pandas as pd, tnull_lite as tn
 warnings.simplefilter("ignore")
 def report(job, runs):
     result = hashlib.sha256(np.asarray(job(), float).tobytes()).hexdigest()
-    print(min(timeit.repeat(job, number=1, repeat=runs)), result)
+    print(min(timeit.repeat(job, timer=time.process_time, number=1, repeat=runs)), result)
 def network(name):
     return tn.grow(int(name), references=10.39) if name.isdigit() else tn.load(name)
 """
@@ -28,7 +28,7 @@ report(lambda: tn.identification_rate(net, tn.centralities, [1, 2, 3, 5, 10, 15,
 """
 SAMPLE = """
 null = tn.DCM(network(sys.argv[1]), 100)
-report(lambda: null.sample(0).target, 5)
+report(lambda: np.bincount(null.sample(0).target), 5)
 """
 LOOPS = """
 net = network(sys.argv[1])
@@ -42,11 +42,9 @@ net = tn.GrowingNetwork.from_pandas(edges)
 report(lambda: tn.feed_forward_loops(net), 1)
 """
 FIRST_USE = """
-start = time.perf_counter()
-sample = tn.DCM(tn.load("rfc")).sample(0)
-tn.correlations(tn.centralities(sample)), tn.identification_rate(sample, tn.centralities, [5])
-tn.neighbor_degree(sample, "citing"), tn.feed_forward_loops(sample)
-print(time.perf_counter() - start, sample.n_edges)
+test = tn.significance(tn.assortativity, tn.DCM(tn.load("rfc")))
+test.table(), test.plot()
+print(time.process_time(), round(test.statistic, 9))
 """
 
 
@@ -76,10 +74,10 @@ def rows(quick):
                 raise AssertionError(f"{task} on {name}: the two versions differ.")
             return row(task, name, float(ours), RELEASE, float(theirs), target)
 
-        yield compare("first use, with compiling", "rfc", FIRST_USE)
+        yield compare("README's example, with compiling", "rfc", FIRST_USE, target="2x")
         for name, argument in networks.items():
-            yield compare("identification rates, 87 milestones", name, RATES, argument, "3x")
-            yield compare("exact sample, L = 100", name, SAMPLE, argument)
+            yield compare("identification rates, 87 milestones", name, RATES, argument, "1x")
+            yield compare("exact sample, L = 100", name, SAMPLE, argument, "1x")
             yield compare("feed-forward loops", name, LOOPS, argument, "1x")
         for k in (5000, 50_000):
             yield compare("feed-forward loops", f"a node with {k:,} edges each way", HUB, k)

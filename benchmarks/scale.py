@@ -1,12 +1,9 @@
-"""Time and memory as networks grow, and on other kinds of network."""
+"""Time and memory as networks grow."""
 
 import pickle
 import sys
 import tempfile
 from pathlib import Path
-
-import numpy as np
-import pandas as pd
 
 import tnull_lite as tn
 from benchmarks.common import command, row, seconds, synthetic
@@ -20,38 +17,10 @@ tn.significance(lambda sample: sample.n_edges, null, int(sys.argv[2]))
 """
 
 
-def variants(net):
-    """The same network with one huge reference list, with edges that come later, and undirected."""
-    edges, nodes, build = net.edges, net.nodes, tn.GrowingNetwork.from_pandas
-    hub = pd.DataFrame({"source": net.ids[-1], "target": net.ids[:100_000]})
-    later = net.time + np.random.default_rng(0).exponential(2, net.n_edges)
-    yield f"one node with {len(hub):,} references", build(pd.concat([edges, hub]), nodes), ""
-    yield (
-        "time-stamped edges",
-        build(edges.assign(time=np.where(later < 2020, later, net.time)), nodes),
-        "0.5x",
-    )
-    yield "undirected", build(edges, nodes, directed=False), "0.5x"
-
-
-def seconds_per_edge(net, layers="auto"):
-    return seconds(tn.DCM(net, layers).sample, runs=5) / net.n_edges
-
-
-def other_kinds(net):
-    others = list(variants(net))
-    for layers in (100, "auto"):
-        per_edge = seconds_per_edge(net, layers)
-        for name, other, target in others:
-            ours, theirs = seconds(tn.DCM(other, layers).sample, runs=5), per_edge * other.n_edges
-            yield row(f"exact sample, {layers=}", name, ours, "citations, as many", theirs, target)
-
-
 def rows(quick):
     share = 0.1 if quick else 1
     net = synthetic(share)
-    yield from other_kinds(net)
-    per_edge = seconds_per_edge(net)
+    per_edge = seconds(tn.DCM(net).sample, runs=5) / net.n_edges
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "net.pickle")
         for size, samples in ((1, 10), (1, 100), (10, 4)):

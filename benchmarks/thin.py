@@ -10,6 +10,5 @@ def rows(quick):
     for name, net in networks(quick, NAMES):
         thin, paper = tn.DCM(net), tn.DCM(net, 100)
         ours, theirs = in_turns(thin.sample, paper.sample, runs=15)
-        dealt = ((thin.sweeps == 0) & (thin.group >= 0)).mean()
-        note = f"{thin.layers:,} layers; {dealt:.0%} of the edges are dealt"
+        note = f"{thin.layers:,} layers; drawn {thin.sampling}"
         yield row("exact sample, default layers", name, ours, "L = 100", theirs, "0.67x", note)

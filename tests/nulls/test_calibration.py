@@ -8,7 +8,7 @@ import tnull_lite as tn
 from tnull_lite.chapter import toy
 from tnull_lite.engine.ranks import pearson, tied
 
-TRIALS, SAMPLES, LAYERS = 400, 199, 42
+TRIALS, SAMPLES = 400, 199
 ORDINARY = tn.grow(150, references=2.5)
 HUB_HEAVY = tn.grow(150, references=2, fitness=1.5, ageing=np.inf)
 
@@ -27,17 +27,17 @@ def two_eras():
 
 def by_rejection(net, count, rng):
     """Match stubs at random among the born, and throw away each layer that repeats a pair."""
-    layer, columns = tn.DCM(net, LAYERS, "stubs").layer, []
+    layer, columns = tn.DCM(net, method="stubs").layer, []
     for rows in (layer == each for each in np.unique(layer)):
         source, time, stubs = net.source[rows], net.time[rows], np.sort(net.target[rows])
         valid = np.empty((0, len(stubs)), int)
         while len(valid) < count:
-            deal = np.tile(stubs, (2000, 1))
+            tries = np.tile(stubs, (2000, 1))
             for date, first in zip(*np.unique(time, return_index=True), strict=True):
-                pool = deal[:, first : np.searchsorted(net.birth[stubs], date, "right")]
+                pool = tries[:, first : np.searchsorted(net.birth[stubs], date, "right")]
                 rng.permuted(pool, axis=1, out=pool)
-            pairs = np.sort(source * net.n_nodes + deal)
-            valid = np.vstack([valid, deal[np.diff(pairs).all(1) & (deal != source).all(1)]])
+            pairs = np.sort(source * net.n_nodes + tries)
+            valid = np.vstack([valid, tries[np.diff(pairs).all(1) & (tries != source).all(1)]])
         columns.append(valid[:count])
     return [net.rewired(net.source, target) for target in np.hstack(columns)]
 
@@ -77,17 +77,17 @@ def fakes():
 
 
 def test_the_default_test_raises_five_percent_false_alarms(fakes):
-    layer = tn.DCM(fakes[0], LAYERS).layer
+    layer = tn.DCM(fakes[0]).layer
     assert layer[ORDINARY.n_edges - 1] < layer[ORDINARY.n_edges]
     assert tn.indegree(HUB_HEAVY).max() > HUB_HEAVY.n_nodes / 3
-    counts = sum(alarms(tn.DCM(fake, LAYERS), seed) for seed, fake in enumerate(fakes))
+    counts = sum(alarms(tn.DCM(fake), seed) for seed, fake in enumerate(fakes))
     assert counts.max() <= 36
     assert counts.reshape(2, 4)[:, :3].min() >= 7  # the fourth is a count: ties make alarms rarer
 
 
 def test_stopping_early_decides_as_significance_does(fakes):
     for seed, fake in enumerate(fakes[:10]):
-        null = tn.DCM(fake, LAYERS, "stubs")
+        null = tn.DCM(fake, method="stubs")
         test = tn.significance(four_statistics, null, SAMPLES, rng=seed, n_jobs=1)
         assert list(alarms(null, seed, four_statistics)) == list(test.pvalue <= 0.05)
 

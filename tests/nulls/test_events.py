@@ -9,6 +9,7 @@ from enumeration import assert_uniform, random_network, valid_networks
 from scipy import stats
 
 import tnull_lite as tn
+from tnull_lite.commands.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out", "ignore:.*still mixing")
 
@@ -114,3 +115,54 @@ def test_a_mailbox_is_mixed_although_its_owner_is_in_every_event():
     unmoved = [(sample.edges["target"][sent] == real).sum() for sample in tn.CM(net).samples(60, 0)]
     expected = (real.value_counts() ** 2).sum() / len(real)  # as in one shuffle of what was sent
     assert np.mean(unmoved) == pytest.approx(expected, abs=0.5)
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_an_event_is_replaced_if_its_row_changes(directed):
+    net = independent(0, n_people=8, directed=directed)  # any sample links nearly all pairs again
+    null = tn.DCM(net, "month")
+    real, drawn = (each.edges[["source", "target"]].to_numpy() for each in (net, null.sample(0)))
+    changed = (np.sort(real) != np.sort(drawn)).any(axis=1)
+    assert null.replaced == pytest.approx(changed.mean(), abs=0.04)
+    assert null.testable
+    assert tn.diagnose(null).mixed
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_independent_events_give_few_findings(directed):
+    def statistics(net):
+        pairs = net.simple()
+        found = {"triangles": tn.feed_forward_loops(pairs), "assortativity": tn.assortativity(net)}
+        if directed:
+            found["reciprocity"] = pairs.adjacency().multiply(pairs.adjacency().T).sum()
+        return found
+
+    findings = []
+    for seed in range(12):
+        null = tn.DCM(independent(seed, n_events=1200, directed=directed))
+        tests = tn.significance_each(statistics, null, 39, rng=seed, n_jobs=1)
+        findings += [tn.verdict(test, "greater") for test in tests.values()]
+    assert "cannot be tested" not in findings
+    assert np.isin(findings, ["holds", "reversed"]).mean() <= 0.1
+
+
+def test_replies_are_found():
+    edges = independent(0, n_events=1200).edges
+    replies = edges[::5].rename(columns={"source": "target", "target": "source"})
+    net = tn.GrowingNetwork.from_pandas(pd.concat([edges, replies.assign(time=replies.time + 0.1)]))
+
+    def reciprocity(net):
+        linked = net.simple().adjacency()
+        return linked.multiply(linked.T).sum() / linked.sum()
+
+    assert tn.verdict(tn.significance(reciprocity, tn.DCM(net), 39, rng=0), "greater") == "holds"
+
+
+def test_randomize_writes_every_event(tmp_path):
+    net = independent(0, n_events=600)
+    net.edges.to_csv(tmp_path / "log.csv", index=False)
+    main(["randomize", str(tmp_path / "log.csv"), "--samples", "1", "--out", str(tmp_path / "out")])
+    sample = tn.read(tmp_path / "out" / "sample_001.csv")
+    assert sample.repeated
+    assert tn.indegree(sample).to_dict() == tn.indegree(tn.read(tmp_path / "log.csv")).to_dict()
+    assert sample.n_edges == net.n_edges

@@ -45,10 +45,11 @@ def assert_simple(net):
         (LADDER, 4),
     ],
 )
-def test_exact_is_uniform_on_known_cases(net, count):
+@pytest.mark.parametrize("sweeps", [None, 100])  # by default, these get rejection sampling
+def test_exact_is_uniform_on_known_cases(net, count, sweeps):
     expected = valid_networks(net, np.zeros(net.n_edges))
     assert len(expected) == count
-    assert_uniform(tn.DCM(net, layers=1), expected, max(20, 2000 // count))
+    assert_uniform(tn.DCM(net, layers=1, sweeps=sweeps), expected, max(20, 2000 // count))
 
 
 def test_cm_ignores_births():
@@ -72,7 +73,10 @@ def test_cm_ignores_births():
 def test_exact_is_uniform_on_random_cases(seed, n_edges, options):
     net = random_network(seed, 6, n_edges, dates=3, **options)
     null = tn.DCM(net, layers=1 + seed % 2)
-    assert_uniform(null, valid_networks(net, null.layer, time_rule=not net.inferred), 25)
+    expected = valid_networks(net, null.layer, time_rule=not net.inferred)
+    assert_uniform(null, expected, 25)
+    if "rejection" in null.sampling:
+        assert_uniform(tn.DCM(net, layers=null.layers, sweeps=200), expected, 25)
 
 
 def test_edges_that_end_are_uniform_over_the_networks_with_the_same_losses():

@@ -110,6 +110,8 @@ def _thinned(
         most = 0.5
     starts = edges.halve(starts, kept, most)
     until = f"a sample was expected to keep at least {most:.0%} of the real edges"
+    if net.repeated:
+        until = f"at least {most:.0%} of the swaps between events were expected to change no pair"
     if len(starts) > np.count_nonzero(np.diff(time)):
         until = "each date had a layer of its own"
     return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(time))), until
