@@ -228,7 +228,8 @@ def _refuse_export(rows: pd.DataFrame) -> None:
     """Refuse an export from Scopus, or one from OpenAlex without references."""
     if named(rows, ["eid"]) and named(rows, ["sourcetitle", "authors", "link"]):
         raise InputError(f"This is a Scopus export, whose references are free text. {ROUTE}")
-    works = [name for name in rows if evidence.share(rows[name], r"(\S*alex.org/)?W\d+.*")]
+    cells = rows.head(1000).astype(str)
+    works = [name for name in cells if cells[name].str.match(r"(\S*openalex.org/)?W\d+").any()]
     if works == [pick(rows, "id")] and not pick(rows, "references") and rows[works[0]].is_unique:
         raise InputError(
             "This OpenAlex export has no column referenced_works, so it holds no citations. The "

@@ -50,7 +50,10 @@ def locate(values: pd.Series, ids: pd.Index) -> np.ndarray:
     """
     if values.dtype == "category":
         return np.append(locate(values.cat.categories.to_series(), ids), -1)[values.cat.codes]
-    places = ids.get_indexer(values)
+    if values.dtype == ids.dtype == TEXT:  # Arrow is far quicker than an index of text
+        places = np.array(pc.index_in(pa.array(values), pa.array(ids)).fill_null(-1), np.int64)
+    else:
+        places = ids.get_indexer(values)
     if not (lost := places < 0).any():
         return places
     typed, listed = clean(values[lost].astype(str)), clean(pd.Series(ids.array, dtype=str))

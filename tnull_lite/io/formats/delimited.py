@@ -145,9 +145,10 @@ def _tidy(cells: pd.DataFrame, names: list[str], comment: str) -> pd.DataFrame:
         _check_width(cells[cells[spare] != ""].head().values.tolist(), width)
     table = cells.iloc[:, :width].set_axis(names, axis=1)
     # In a large file few rows pass this cheap test, and only they are looked at closely.
-    doubtful = table[(cells[0] < "0") | (cells[0] == names[0])]
-    rows = doubtful.apply(lambda column: column.str.strip())
+    if not (doubtful := (cells[0] < "0") | (cells[0] == names[0])).any():
+        return table
+    rows = table[doubtful].apply(lambda column: column.str.strip())
     drop = rows[names[0]].str.match(f"(?:{comment})") | (rows == "").all(axis=1)
     if has_header(table):
         drop |= (rows == names).sum(axis=1) >= min(width, 2)
-    return table.drop(index=rows.index[drop]) if drop.any() else table
+    return table.drop(index=rows.index[drop])

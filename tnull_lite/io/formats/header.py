@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from contextlib import suppress
 
 from tnull_lite.io.tables import plain
@@ -25,10 +25,10 @@ def find_separator(lines: list[str], known: Set[str]) -> str:
     return " " if best == "\t" and _mixes_blanks(rows["\t"], rows[" "]) else best
 
 
-def split(lines: list[str], separator: str) -> dict[int, Row]:
+def split(lines: Iterable[str], separator: str) -> dict[int, Row]:
     """Split the first rows that are not blank, and key them by the line at which they start."""
     if separator == " ":  # the mark of a header such as "# from to" is no cell of its own
-        lines = [re.sub(r"^([#%]+) (?=\w)", r"\1_", " ".join(line.split())) for line in lines]
+        lines = (re.sub(r"^([#%]+) (?=\w)", r"\1_", " ".join(line.split())) for line in lines)
     # A stray quote in a comment would swallow the lines below.
     safe = (line.replace('"', "") if re.match(COMMENT, line) else line for line in lines)
     reader = csv.reader(safe, delimiter=separator, skipinitialspace=True)
