@@ -33,7 +33,7 @@ def all_pairs(net):
 def against_a_test(name, net):
     ours, theirs = in_turns(
         lambda: tn.preferences(net, ["field", "journal", "authors"]),
-        lambda: tn.significance(lambda net: tn.self_citations(net, "authors"), tn.DCM(net), 39),
+        lambda: tn.significance(lambda net: net.lag.mean(), tn.DCM(net), 39),
         runs=2,
     )
     return row("preferences, three terms", name, ours, "a test with 39 samples", theirs, "1x")
