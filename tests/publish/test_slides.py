@@ -4,7 +4,6 @@ import base64
 import io
 import re
 
-import numpy as np
 from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 from matplotlib.image import imread
