@@ -12,7 +12,7 @@ from tnull_lite.engine.parallel import Seed
 from tnull_lite.errors import InputError, warn
 from tnull_lite.inference import preferences_trades as trading
 from tnull_lite.inference.plots import canvas
-from tnull_lite.inference.preferences_logit import Fit, bound, fit_logit
+from tnull_lite.inference.preferences_logit import Fit, bound, fit_lines, fit_logit
 from tnull_lite.inference.preferences_trades import Pairs, Term
 from tnull_lite.inference.style import COLORS, literal
 from tnull_lite.network.growing import GrowingNetwork
@@ -139,12 +139,8 @@ def preferences(
     _name_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
     if period is None:
         return Preferences(table, None, fit)
-
-    # A line is fitted to the trades themselves, since the estimates of sparse periods are biased.
-    years = index.unique("period").to_numpy()
-    line = np.column_stack((np.ones(len(years)), years - np.median(net.time)))
-    lines = scipy.sparse.kron(np.eye(len(model)), scipy.sparse.csr_array(line), "csr")
-    slopes = fit_logit(x @ lines, [each @ lines for each in wide], clusters).odds_ratios()[1::2]
+    years = index.unique("period").to_numpy() - np.median(net.time)
+    slopes = fit_lines(x, fit, clusters, years).odds_ratios()[1::2]
     return Preferences(table, slopes.set_axis(index.unique("term")), fit)
 
 

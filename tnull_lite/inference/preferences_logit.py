@@ -35,6 +35,18 @@ def fit_logit(x: Any, wide: list[Any], clusters: Clusters) -> Fit:
     return Fit(np.where(loose, np.nan, theta), _sandwich(x, theta, information, clusters), shift)
 
 
+def fit_lines(x: Any, periods: Fit, clusters: Clusters, years: np.ndarray) -> Fit:
+    """Fit a level and a slope for each term to the rows, since sparse periods' fits are biased.
+
+    The margin is the line through the periods' margins. A refit to doubled layers would weigh the
+    periods differently, and so mistake any bend in the curve for timing.
+    """
+    lines = np.kron(np.eye(x.shape[1] // len(years)), np.vander(years, 2, increasing=True))
+    weight = np.diag(periods.covariance) ** -0.5
+    shift = np.linalg.lstsq(lines * weight[:, None], periods.shift * weight, rcond=None)[0]
+    return fit_logit(x @ scipy.sparse.csr_array(lines), [], clusters)._replace(shift=shift)
+
+
 def _maximise(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the coefficients, their information, and which of them the rows do not pin down."""
     kind = pd.factorize(x @ np.random.default_rng(0).normal(size=x.shape[1]))[0]
