@@ -152,7 +152,7 @@ def test_the_site_holds_no_path_of_this_machine(built, site):
 
 def test_a_chapter_that_does_not_apply_is_skipped_and_named(site):
     text = words(page(site, "cases/gamma").article)
-    assert "Not run: “The second chapter”, which needs a citation network" in text
+    assert "Not run: “The second chapter”, which needs another kind of network" in text
     assert not (site / "results" / "gamma" / "second").exists()
 
 
