@@ -4,6 +4,7 @@ import json
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ class Dataset:
         is_unmarked = self.description.synthetic and "synthetic" not in title.lower()
         return f"{title} (synthetic)" if is_unmarked else title
 
-    @property
+    @cached_property
     def is_registered(self) -> bool:
         name = self.description.name
         return name in registered() and self.description == describe(name)
