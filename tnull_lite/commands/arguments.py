@@ -156,3 +156,5 @@ def _add_network(parser: ArgumentParser) -> None:
         if "_" in name:  # as Python spells it, and so do the reader's messages
             how["help"] = SUPPRESS
             add(f"--{name}", **how)
+    meaning = "Edges have a direction, even though many point into the future."
+    add("--directed", action="store_true", default=None, help=meaning)

@@ -10,12 +10,10 @@ compete only with those whose null distribution has a like shape. No step tells 
 from a sample, so under the null it is one of them like any.
 """
 
-import warnings
-
 import numpy as np
 
 from tnull_lite.engine.ranks import tied
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 from tnull_lite.inference.moments import moments, standard_deviation
 from tnull_lite.inference.pvalues import ALTERNATIVES
 from tnull_lite.inference.tally import Block, Tally
@@ -40,11 +38,9 @@ def find(tally: Tally, p: np.ndarray, z: np.ndarray, alternative: str, fdr: floa
     suspects = np.count_nonzero(far & (p <= sides / n_networks) & (p < 1))
     if suspects and not found.any():
         needed = max(np.ceil(sides * len(z) / fdr / suspects), 2 * n_networks)
-        warnings.warn(
+        warn(
             f"Entries that lie far beyond every sample: {suspects:,}. But luck does that too, and "
-            f"{tally.n_samples:,} samples cannot tell them apart. It takes about {needed:,.0f}.",
-            DataWarning,
-            stacklevel=3,
+            f"{tally.n_samples:,} samples cannot tell them apart. It takes about {needed:,.0f}."
         )
     return found
 
