@@ -1,10 +1,7 @@
 """How the engine's loops are compiled, and when compiled code that was kept is out of date."""
 
 import hashlib
-import inspect
-import re
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,8 +9,8 @@ from numba import njit
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-ENGINE = Path(__file__).parent
 OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+SOURCE = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
 
 
 def kernel(function: Function) -> Function:
@@ -21,9 +18,9 @@ def kernel(function: Function) -> Function:
 
     The compiled code is kept between runs. It holds copies of the functions and constants that it
     uses, but numba notices only an edit to the function's own file. So the name under which it is
-    kept carries a hash of that file and of every engine file that it imports.
+    kept carries a hash of the whole engine.
     """
-    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)))
+    function.__qualname__ += "_" + hashlib.sha256(SOURCE).hexdigest()[:12]
     try:
         return njit(cache=True, **OPTIONS)(function)
     except RuntimeError:  # numba can write to no folder, so each run compiles anew
@@ -33,12 +30,3 @@ def kernel(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """Compile a small step into the kernels that use it: no call, and no counting of references."""
     return register_jitable(**OPTIONS, forceinline=True, _nrt=False)(function)
-
-
-@cache
-def _fingerprint(file: Path) -> str:
-    """Hash a file, and the engine files that it imports, directly or not."""
-    source = file.read_bytes()
-    modules = re.findall(r"(?m)^from tnull_lite.engine(?:\.| import )(\w+)", source.decode())
-    others = "".join(_fingerprint(ENGINE / f"{module}.py") for module in sorted(modules))
-    return hashlib.sha256(source + others.encode()).hexdigest()[:12]
