@@ -57,7 +57,7 @@ def lay_out(
 
 
 @inline
-def _locate(kind: int, a: Stub, b: Stub) -> tuple[int, int, int, int]:
+def _locate(kind: int, a: Stub, b: Stub) -> tuple[np.int64, ...]:
     """Return the start, last row and place for this pair, and the key that stands for it there."""
     address = a.address if kind == DIRECTED else max(a.address, b.address)
     return address >> 32, address >> 16 & 0xFFFF, address & 0xFFFF, np.int64(a.node ^ b.node)

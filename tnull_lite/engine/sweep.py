@@ -170,7 +170,7 @@ def _swap(stubs: np.ndarray, lists: np.ndarray, kind: int, i: Index, j: Index) -
 
 
 @inline
-def _moving(i: int, shift: int) -> Index:
+def _moving(i: int | np.int64, shift: int) -> Index:
     """Return the i-th stub that may move: every stub does, or with a `shift` of 1 every second."""
     return np.uint64((i << shift) + shift)
 

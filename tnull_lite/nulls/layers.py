@@ -53,7 +53,7 @@ def cut(net: GrowingNetwork, layers: int | str, by_nodes: bool = False) -> Layer
         number, last = np.cumsum(np.diff(time, prepend=time[0]) > 0), end
     elif layers in CALENDAR:
         number, last = _calendar(time, str(layers)), _calendar(end, str(layers))
-        number -= number[0]
+        number = number - number[0]
     else:
         number, last = layer_of(time, span, count), layer_of(end, span, count)
         if by_nodes:
