@@ -40,7 +40,7 @@ def overview(rows: pd.DataFrame) -> "Figure":
             x, low, high = values.iloc[y]
             marker, edge, face = MARKS.get(row.verdict, OPEN)
             color = COLORS["guide" if is_odds else "DCM"]
-            ax.plot([low, high], [y, y], color=color, linewidth=7, alpha=0.55)
+            ax.plot([low, high], [y, y], "|-", color=color, alpha=0.6, lw=7, solid_capstyle="butt")
             ax.plot(x, y, marker, color=edge, markerfacecolor=face, markersize=7)
             ax.text(0, y - 0.3, literal(row.title), size=9, transform=ax.get_yaxis_transform())
         if (is_odds or is_count) and values.max(axis=None) > 10:
