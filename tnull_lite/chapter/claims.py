@@ -1,7 +1,7 @@
 """The wording of claims and of their verdicts. What decides them is in the notebooks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
 from typing import Any, Literal
@@ -67,12 +67,13 @@ class Claim:
 
     def in_words(self, words: Words) -> "Claim":
         """Return the claim as it reads for one dataset, and with a question if it had none."""
-        texts = {name: words.fill(v) for name, v in vars(self).items() if not isinstance(v, bool)}
+        worded = {name: text for name, text in vars(self).items() if not isinstance(text, bool)}
+        texts: dict[str, Any] = {name: words.fill(text) for name, text in worded.items()}
         statement = texts["statement"].rstrip(".")
         if statement.split()[0][1:].islower():  # a name such as PageRank keeps its capitals
             statement = statement[0].lower() + statement[1:]
         texts["question"] = texts["question"] or f"Is it true that {statement}?"
-        return Claim(**vars(self) | texts)
+        return replace(self, **texts)
 
     def answer(self, verdict: str) -> str:
         """Answer the question in plain words."""

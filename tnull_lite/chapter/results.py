@@ -78,7 +78,8 @@ class Results:
         """
         outcome, table = verdict(test, expected, entry), test.table()
         place = 0 if entry is None else table.index.get_loc(entry)
-        row = dict(table.iloc[place]) | {"verdict": outcome, "entry": place, "family": len(table)}
+        row: dict[str, Any] = dict(table.iloc[place])
+        row |= {"verdict": outcome, "entry": place, "family": len(table)}
         row |= {"p": row["p_adjusted"], "n_resamples": int(row["n"]), "model": test.model}
         row |= {"alternative": test.alternative} | ({"null": test.null} if test.null else {})
         self.save(claim if isinstance(claim, str) else claim.key, test)

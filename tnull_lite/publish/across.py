@@ -37,9 +37,9 @@ def _gather(studies: list[list[Run]]) -> Findings:
         is_beyond_timing = row["role"] == "finding" and row["headline"] != "False"
         claim["central"] = claim["main"] and is_beyond_timing and claim["part"] == "part1"
         page = f"notebooks/{run.chapter.name}" if run.full else f"cases/{dataset.name}"
-        row |= {"page": page, "anchor": anchor(key), "title": dataset.title}
-        row |= {"synthetic": dataset.description.synthetic}
-        claims.setdefault(key, claim)["by"][dataset.name] = row
+        about = {"page": page, "anchor": anchor(key), "title": dataset.title}
+        synthetic = {"synthetic": dataset.description.synthetic}
+        claims.setdefault(key, claim)["by"][dataset.name] = row | about | synthetic
     titles = {runs[0].dataset.name: runs[0].dataset.title for runs in studies}
     return {"datasets": titles, "claims": list(claims.values())}
 

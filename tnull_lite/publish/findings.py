@@ -29,8 +29,8 @@ def standing(tests: list[Row]) -> list[Row]:
     if not tests:
         return []
     table = pd.DataFrame(tests, columns=NUMBERS).apply(pd.to_numeric)
-    samples = {place: _samples(row) for place, row in enumerate(tests) if row["n_resamples"]}
-    stands = stand_together(table, samples)
+    sampled = [(place, row) for place, row in enumerate(tests) if row["n_resamples"]]
+    stands = stand_together(table, {place: _samples(row) for place, row in sampled})
     return [row for row, still in zip(tests, stands, strict=True) if still and row["finding"]]
 
 
