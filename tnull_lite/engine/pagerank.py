@@ -68,7 +68,8 @@ def push(
                 reference, first_lane = cited[edge], 0
                 if joins is not None:
                     first_lane = max(joins[edge] - first, 0)
-                    soon = cited[max(np.int64(edge) - 40, 0)]  # the walk goes backward
+                    ahead = np.int64(edge) - 40  # the walk goes backward
+                    soon = cited[ahead if ahead > 0 else 0]
                     prefetch(waiting, soon * lanes)
                     prefetch(waiting, soon * lanes + lanes - 1)
                 for lane in range(np.uint64(first_lane), np.uint64(lanes)):

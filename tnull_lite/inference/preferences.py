@@ -134,7 +134,7 @@ def preferences(
 
     fit = fit_logit(x, wide, clusters)
     table = fit.odds_ratios().set_axis(index)
-    for column in np.flatnonzero(np.isnan(fit.theta)):
+    for column in np.flatnonzero(np.isnan(fit.theta)).tolist():
         table.iloc[column] = bound(x, column, fit.theta, max(1, 2 * x.shape[0] / net.n_edges))
     _name_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
     if period is None:

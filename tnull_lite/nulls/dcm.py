@@ -1,6 +1,5 @@
 """The null models: the CM, the DCM and the NDCM."""
 
-import warnings
 from collections.abc import Hashable
 from copy import copy
 from functools import cached_property
@@ -14,7 +13,7 @@ from tnull_lite.engine.exact import ExactSampler
 from tnull_lite.engine.groups import Groups, numbered
 from tnull_lite.engine.parallel import Seed
 from tnull_lite.engine.stubs import StubMatcher
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.layers import STRAY, Layering, cut
 from tnull_lite.nulls.model import NullModel
@@ -167,11 +166,9 @@ class DCM(NullModel):
         self._sweeps, mixed = self._sampler.pilot(labelled)
         slow = np.diff(self._groups.bounds)[~mixed].sum()
         if slow > self.net.n_edges / 100:
-            warnings.warn(
+            warn(
                 f"{slow:,} edges have so few moves that they were still mixing after "
-                f"{self._sweeps[~mixed].min()} sweeps. Use fewer layers, or set sweeps= higher.",
-                DataWarning,
-                stacklevel=3,
+                f"{self._sweeps[~mixed].min()} sweeps. Use fewer layers, or set sweeps= higher."
             )
 
     @property

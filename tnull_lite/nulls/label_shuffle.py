@@ -54,21 +54,26 @@ class LabelShuffle(NullModel):
     ) -> None:
         nodes, fields = net.nodes, [within] if isinstance(within, str) else list(within or ())
         if isinstance(column, pd.Series):
-            nodes[str(column.name)], column = by_node(net, column), str(column.name)
+            nodes[str(column.name)] = by_node(net, column)
+            column = str(column.name)
         for name in [column, *fields]:
             if not isinstance(name, str) or name not in nodes.columns[1:]:
                 raise InputError(f"{name!r:.60} is none of the columns {list(nodes)[1:]}.")
         if not (isinstance(peers, Integral) and peers >= 1):
             raise InputError(f"peers must be a whole number of nodes, 1 or more, not {peers!r}.")
-        self.column, self.within, self._table = column, fields, nodes.drop(columns="time")
+        self.column: str = column
+        self.within: list[str] = fields
+        self._table: pd.DataFrame = nodes.drop(columns="time")
         self.net = replace(net, _node_columns=self._table)
-        self._known = known = (nodes[column].notna() & ~nodes[column].isin([""])).to_numpy()
+        known = (nodes[column].notna() & ~nodes[column].isin([""])).to_numpy()
+        self._known: np.ndarray = known
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
-        self._fields = [numbered(nodes[name]) for name in fields]
+        self._fields: list[np.ndarray] = [numbered(nodes[name]) for name in fields]
         n_fields = np.prod([field.max() + 1.0 for field in self._fields])
-        self._size = int(max(peers, min(peers * n_fields, known.sum() / 50)))
-        self._cohort = _firsts(net.birth[known], self._size).searchsorted(net.birth, "right")
+        self._size: int = int(max(peers, min(peers * n_fields, known.sum() / 50)))
+        first_dates = _firsts(net.birth[known], self._size)
+        self._cohort: np.ndarray = first_dates.searchsorted(net.birth, "right")
 
     @cached_property
     def _groups(self) -> Groups:
@@ -86,7 +91,7 @@ class LabelShuffle(NullModel):
     def words(self) -> str:
         same = " and ".join(["age", *self.within])
         cohorts = f"in cohorts of at least {self._size:,} nodes"
-        return f"a shuffle of {self.column} among nodes of the same {same}, {cohorts}"
+        return f"a shuffle of the label “{self.column}” among nodes of the same {same}, {cohorts}"
 
     @cached_property
     def doubled(self) -> list[NullModel]:

@@ -1,10 +1,8 @@
 """Stray times, which would stretch the layers until they held no timing."""
 
-import warnings
-
 import numpy as np
 
-from tnull_lite.errors import DataWarning, InputError
+from tnull_lite.errors import InputError, warn
 from tnull_lite.network.growing import GrowingNetwork
 
 
@@ -37,9 +35,7 @@ def warn_of_strays(net: GrowingNetwork, stray: np.ndarray, span: tuple[float, fl
     if stray.any():
         nodes, first = np.unique(net.source[stray], return_index=True)
         named = zip(net.ids[nodes[:5]], net.time[stray][first], strict=False)
-        warnings.warn(
+        warn(
             f"{stray.sum():,} edges lie far outside {span[0]:.0f} to {span[1]:.0f}, and stay "
-            f"fixed. Check the time of {', '.join(f'{id_} ({time:.0f})' for id_, time in named)}.",
-            DataWarning,
-            stacklevel=4,
+            f"fixed. Check the time of {', '.join(f'{id_} ({time:.0f})' for id_, time in named)}."
         )
