@@ -34,7 +34,7 @@ own_group_trend:
   question: Has the preference for the same {group} grown?
   statement: The odds ratio for {edges} within a {group} has risen over time.
   opposite: The odds ratio for {edges} within a {group} has fallen over time.
-  size: From the first period to the last, its trend amounts to a factor of {odds}, with a 95% interval from {low} to {high}
+  size: From the first period to the last, the fitted trend multiplies the odds ratio by {odds}, with a 95% interval from {low} to {high}
   measure: the trend of the odds ratio for the same {group}
   topic: groups
   headline: false
@@ -42,7 +42,7 @@ self_citation_trend:
   question: Has the preference for a shared {author} grown?
   statement: The odds ratio for a shared {author} has risen over time.
   opposite: The odds ratio for a shared {author} has fallen over time.
-  size: From the first period to the last, its trend amounts to a factor of {odds}, with a 95% interval from {low} to {high}
+  size: From the first period to the last, the fitted trend multiplies the odds ratio by {odds}, with a 95% interval from {low} to {high}
   measure: the trend of the odds ratio for a shared {author}
   topic: authors
   headline: false
@@ -56,5 +56,8 @@ cited_less:
     messages: At least one large {group} receives fewer {edges} than other {nodes} who joined at the same time.
     ties: At least one large {group} has fewer {edges} than other {nodes} who joined at the same time.
   opposite: Even the {group} that is furthest behind has more {edges} than other {nodes} of the same age.
-  size: For the {group} that is most clearly behind, the odds of being {cited} are at least {ratio} times those of its peers
-  measure: the odds of being {cited} for each of the largest {groups}
+  size:
+    citations: For the {group} that is most clearly behind, the odds of being {cited} are at least {ratio} times those of its peers
+    messages: For the {group} that is most clearly behind, the odds of receiving an {edge} are at least {ratio} times those of its peers
+    ties: For the {group} that is most clearly behind, the odds of taking part in an {edge} are at least {ratio} times those of its peers
+  measure: the odds that an {edge} goes to each of the largest {groups}

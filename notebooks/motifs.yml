@@ -13,14 +13,14 @@ loops_beyond_timing:
   question: Are feed-forward loops more common than they would be by chance?
   statement:
     citations: >-
-      {Nodes} share references with the {nodes} that they {cite} more often than timing alone would
-      predict.
+      When one {node} {cites} another, it also {cites} that {node}'s references more often than
+      timing alone would predict.
     messages: Linked {nodes} {cite} the same third party more often than timing alone would predict.
   opposite:
     citations: >-
-      {Nodes} share references with the {nodes} that they {cite} less often than timing alone would
-      predict.
+      When one {node} {cites} another, it {cites} that {node}'s references less often than timing
+      alone would predict.
     messages: Linked {nodes} {cite} the same third party less often than timing alone would predict.
-  size: There are {real} such triangles in the real network, and {null} after shuffling
+  size: The pattern occurs {real} times in the real network, and {null} times after shuffling
   measure: the number of feed-forward loops
   topic: triangles

@@ -7,9 +7,9 @@ report:
     the other half.
 loops_beyond_communities:
   question: Are there more feed-forward loops than communities of related {nodes} would produce?
-  statement: Shuffling within the communities that we found still destroys some of the loops.
-  opposite: Shuffling within the communities that we found creates more loops than there really are.
-  size: The half of the {edges} that we tested has {real} loops, and {null} after such a shuffle
+  statement: A shuffle that keeps each reference within its community still destroys some of the loops.
+  opposite: A shuffle that keeps each reference within its community creates more loops than there really are.
+  size: The half of the {edges} that we tested has {real} loops, compared with {null} after such a shuffle
   measure: the number of feed-forward loops among a random half of the {edges}
   "null": in samples that also keep the communities found in the other half
   topic: triangles
