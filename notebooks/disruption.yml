@@ -1,10 +1,11 @@
 report:
   title: Disruption
   intro: >-
-    The CD index is 1 for a {node} that later {nodes} always {cite} without its references, and −1 for
-    one that they always {cite} together with them. Longer reference lists are enough to move the index,
-    so we compare it with shuffled networks. A difference between the two trends does not show that
-    habits have changed, because a constant habit can produce one too.
+    {Nodes} are called disruptive if they take the place of the work that they build on. The CD index
+    measures this: it is 1 if later {nodes} always {cite} them without their references, and −1 if
+    they always {cite} them together. Longer reference lists are enough to move the index, so we
+    compare it with shuffled networks. A difference between the two trends does not show that habits
+    have changed, because a constant habit can produce one too.
 disruption_declines:
   question: Is disruption declining faster than the growth of the network can explain?
   statement: The CD index falls faster than it does after shuffling.
@@ -21,20 +22,30 @@ consolidating:
   question: Are {nodes} less disruptive than they would be by chance?
   statement: '{Nodes} are {cited} together with their own references more often than timing alone would predict.'
   opposite: '{Nodes} are {cited} without their own references more often than timing alone would predict.'
-  size: Their mean CD index of disruption is {real} in the real network, and {null} after shuffling
+  size: >-
+    On the CD index, which runs from −1 (always {cited} with their references) to 1 (never), they
+    average {real} in the real network, and {null} after shuffling
   measure: the mean CD index of {nodes} with references
   topic: triangles
 milestones_disruptive:
   question: Do {milestones} tend to replace the {nodes} that they build on?
-  statement: '{Milestones} are more disruptive than other {nodes} of their age.'
-  opposite: '{Milestones} are less disruptive than other {nodes} of their age.'
-  size: Their mean CD index is {real}, compared with {null} for random {nodes} of the same ages
+  statement: >-
+    {Milestones} are more disruptive than other {nodes} of their age, meaning that they are more often
+    {cited} in place of the work that they build on.
+  opposite: >-
+    {Milestones} are less disruptive than other {nodes} of their age, meaning that they are more often
+    {cited} alongside the work that they build on.
+  size: >-
+    On the CD index, which measures disruption from −1 to 1, they average {real}, compared with {null}
+    for random {nodes} of the same ages
   measure: the mean CD index of the {milestones}
   "null": for random {nodes} of the same ages
 milestones_novel:
   question: Do {milestones} make especially unusual combinations?
   statement: '{Milestones} have more novel reference lists than other {nodes} of their age.'
   opposite: '{Milestones} have more conventional reference lists than other {nodes} of their age.'
-  size: Their mean novelty score is {real}, compared with {null} for random {nodes} of the same ages
+  size: >-
+    Their mean novelty score (lower is more novel) is {real}, compared with {null} for random {nodes}
+    of the same ages
   measure: the mean novelty score of the {milestones}
   "null": for random {nodes} of the same ages

@@ -10,9 +10,9 @@ report:
     ties: >-
       Busy {nodes} meet each other often by chance alone. Here we allow for how active each {node}
       was at the time, and ask what else decides who {cites} whom. If the {edges} come from teams or
-      meetings, any group of three makes a triangle at once, which alone can explain an excess.
+      meetings, every team of three makes a triangle, and that alone can explain an excess.
 repeat:
-  question: Do {nodes} return to the same partners?
+  question: Do {nodes} keep to the same partners?
   statement: "{Nodes} tend to {cite} those they have {cited} before."
   opposite: "{Nodes} are less likely to {cite} those they have {cited} before."
   size: An earlier {edge} multiplies the odds of another by {odds}, with a 95% interval from {low} to {high}
@@ -22,7 +22,7 @@ reply:
   statement: "{Nodes} tend to {cite} those who have {cited} them."
   opposite: "{Nodes} are less likely to {cite} those who have {cited} them."
   size: >-
-    An earlier {edge} the other way multiplies the odds by {odds}, with a 95% interval from {low} to {high}
+    An earlier {edge} in the other direction multiplies the odds by {odds}, with a 95% interval from {low} to {high}
   measure: the odds ratio for an earlier {edge} in the other direction
 closure:
   question: Do {nodes} favour the partners of their partners?
@@ -33,8 +33,8 @@ closure:
 more_triangles:
   question: Do two partners of one {node} tend to be linked as well?
   statement: >-
-    {Nodes} form more triangles than their activity alone would predict, as they also would if they
-    met in teams.
+    {Nodes} form more triangles (three {nodes} all linked to each other) than their activity alone
+    would predict. Meeting in teams is enough to cause this.
   opposite: "{Nodes} form fewer triangles than their activity alone would predict."
   size: There are {real} triangles in the real network, and {null} after shuffling
   measure: the number of triangles
@@ -45,7 +45,7 @@ more_reciprocity:
   opposite: "{Edges} are returned less often than the activity of the {nodes} would predict."
   size: The share that is returned is {real} in the real network, and {null} after shuffling
   unit: share
-  measure: the share of {edges} whose reverse is there too
+  measure: the share of {edges} that are returned
 more_live_triangles:
   question: Are triangles common among the {edges} that exist at one time?
   statement: More triangles exist at one time than the activity of the {nodes} would predict.
