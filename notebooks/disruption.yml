@@ -13,7 +13,7 @@ disruption_declines:
   size: >-
     Among {nodes} with references, it changes by {real} a year in the real network, and by {null}
     after shuffling
-  measure: the yearly change in the CD index of {nodes} with references
+  measure: the yearly change in the CD index of works with references
   headline: false
   evidence: >-
     There is no decline to explain. Among {nodes} with references, the index rises by {slope} a
