@@ -1,20 +1,32 @@
 report:
   title: Does PageRank say more than the {edge} count?
   intro: >-
-    PageRank scores {nodes} by their {edges}, giving more weight to those from {nodes} that score
-    highly themselves. It never agrees perfectly with the plain count, even by chance. If the two
+    PageRank counts {edges}, but gives each one more weight if the {node} at its other end scores
+    highly too. Even in a random network, it differs a little from the plain count. If the two
     agree less than they do after shuffling, PageRank is picking up a real pattern.
 pagerank_values:
   topic: pagerank
   question: Does PageRank depart from the {edge} count more than it would by chance?
-  statement: PageRank and the {edge} count agree less closely than they do after shuffling.
-  opposite: PageRank and the {edge} count agree more closely than they do after shuffling.
+  statement:
+    citations: >-
+      PageRank, which gives more weight to {edges} from prominent {nodes}, follows the plain {edge}
+      count less closely than it does after shuffling.
+    ties: >-
+      PageRank, which gives more weight to {edges} with prominent {nodes}, follows the plain {edge}
+      count less closely than it does after shuffling.
+  opposite:
+    citations: >-
+      PageRank, which gives more weight to {edges} from prominent {nodes}, follows the plain {edge}
+      count more closely than it does after shuffling.
+    ties: >-
+      PageRank, which gives more weight to {edges} with prominent {nodes}, follows the plain {edge}
+      count more closely than it does after shuffling.
   size: Their correlation is {real} in the real network, and {null} after shuffling
   measure: the correlation of PageRank with the {edge} count
   paper: Yes for physics papers, but not for films (Fig. 5).
 choices_matter:
   role: remark
-  question: Do the layers and the sampler change the answer?
+  question: Do the layers and the way of sampling change the answer?
   statement: The three null models do not all give the same verdict.
   opposite: All three null models give the same verdict.
   evidence: >-

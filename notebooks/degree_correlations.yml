@@ -4,7 +4,7 @@ report:
     messages: Do the busiest {nodes} keep company with each other?
     ties: Do well-connected {nodes} keep company with each other?
   intro: >-
-    {Nodes} that are prominent at the same time will often be linked for that reason alone. So we
+    Two {nodes} will often be linked just because both were prominent at the same time. So we
     compare the real network with shuffled ones, in which every {node} has the same number of
     {edges} in every period, but the partners are drawn at random.
 assortative_citing:
@@ -60,7 +60,7 @@ assortative_cited:
   paper: *figure4
 assortative_any_layers:
   role: remark
-  question: Does the first finding stay the same with 100, 1,000 and 10,000 layers?
+  question: Is the result for citing neighbours the same with 100, 1,000 and 10,000 layers?
   statement: The real tilt stands out on the same side each time.
   opposite: The real tilt is above the samples with some layers, and below them with others.
   evidence: The real tilt is {real}. The samples' mean is {means}.

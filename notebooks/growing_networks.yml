@@ -15,12 +15,12 @@ old_nodes_win:
     citations: Are the most {cited} {nodes} older than the rest?
     messages: Did the {nodes} who receive the most {edges} arrive earlier than the rest?
     ties: Did the {nodes} with the most {edges} arrive earlier than the rest?
-  statement: The {nodes} at the top tend to have appeared early.
-  opposite: The {nodes} at the top tend to have appeared late.
+  statement: The {nodes} with the most {edges} tend to have appeared early.
+  opposite: The {nodes} with the most {edges} tend to have appeared late.
   size: >-
-    On average they came before {real} of all {nodes}, compared with {null} for {nodes} picked
-    blindly
+    On average, each of them appeared earlier than {real} of all {nodes}, compared with {null} for
+    {nodes} picked at random
   unit: share
   measure: how early the {nodes} with the most {edges} appeared
-  "null": for {nodes} picked blindly
-  paper: Scores such as these have a strong bias by age (Section III.2).
+  "null": for {nodes} picked at random
+  paper: Counts like these are strongly biased by age (Section III.2).
