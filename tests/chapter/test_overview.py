@@ -7,7 +7,7 @@ from tnull_lite.chapter.results import COLUMNS
 
 
 def drawn(names, *rows, **same):
-    blank = dict.fromkeys(COLUMNS, "") | {"measure": "the size"} | same
+    blank = dict.fromkeys(COLUMNS, "") | {"general_measure": "the size"} | same
     rows = [
         blank | dict(zip(["title", "verdict", *names.split()], row, strict=True)) for row in rows
     ]

@@ -55,7 +55,7 @@ def test_reader_options_are_flags(capsys):
         "--source q --target r --edge_time p --time-format dayfirst --undirected --years 1990 1999"
     )
     assert main(["describe", "odd.csv", *flags.split()]) == 0
-    assert "1  undirected edges, from 1998.26 to 1998.26" in capsys.readouterr().out
+    assert "1  undirected edges, from 1998-04-03 00:00 to" in capsys.readouterr().out
 
 
 @pytest.mark.filterwarnings("ignore::tnull_lite.DataWarning")
@@ -112,7 +112,7 @@ def test_randomize_replaces_its_own_samples_and_no_other_file(capsys):
         ("randomize trend --samples 1 --out edges.csv", "edges.csv"),
         ("report trend --group journal --out out", "no column 'journal'"),
         ("report edges.csv --nodes nodes.csv --authors who --out out", "who"),
-        ("randomize trend --samples 1 --layers week --out out", "auto, year, month, date"),
+        ("randomize trend --samples 1 --layers hour --out out", "auto, year, month, week"),
         ("report edges.csv --out out -p window wide", "window must be"),
     ],
 )

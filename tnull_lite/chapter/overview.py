@@ -27,7 +27,7 @@ def overview(rows: pd.DataFrame) -> "Figure":
     columns = ["odds_ratio", "low", "high"] if is_odds else ["real", "null_low", "null_high"]
     values = rows[columns].apply(pd.to_numeric)
     is_count = not is_odds and values["real"].dropna().mod(1).eq(0).all()
-    label = rows["measure"].iloc[0]
+    label = rows["general_measure"].iloc[0]
     if is_count:
         label += ", as a multiple of its value after shuffling"
         values = values.div(pd.to_numeric(rows["null_mean"]), axis=0)
@@ -46,6 +46,8 @@ def overview(rows: pd.DataFrame) -> "Figure":
         if (is_odds or is_count) and values.max(axis=None) > 10:
             ax.set_xscale("log")
             ax.xaxis.set_major_formatter(lambda x, _: number(x))
+        else:
+            ax.locator_params(axis="x", nbins=4)
         if is_odds:
             ax.axvline(1, color=COLORS["guide"], linewidth=0.6, alpha=0.5)
         ax.set(xlabel=fill(literal(label), 50), ylim=(len(rows) - 0.5, -0.8), yticks=[])

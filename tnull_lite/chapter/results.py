@@ -21,7 +21,8 @@ from tnull_lite.inference.style import STYLE
 COLUMNS = (  # noqa: SIM905
     "statement paper verdict evidence real null_mean null_std z p n_resamples "
     "finding role measure null_low null_high null family alternative "
-    "question answer size ratio margin odds_ratio low high model entry unit topic headline general"
+    "question answer size ratio margin odds_ratio low high model entry unit topic headline "
+    "general general_measure"
 ).split()
 
 
@@ -138,7 +139,8 @@ class Results:
         )
         row = vars(claim) | {"ratio": None} | row | {"evidence": evidence, "size": size}
         row |= {"answer": claim.answer(row["verdict"]), "finding": ""}
-        row["general"] = given.in_words(Words.named(words.kind)).question  # for many datasets
+        general = given.in_words(Words.named(words.kind))  # for pages on many datasets
+        row |= {"general": general.question, "general_measure": general.measure}
         if claim.role == "finding" and row["verdict"] in DECIDED:
             found = claim.statement if row["verdict"] == "holds" else claim.opposite
             row["finding"] = f"{found} {size}{'.' if size else ''}".strip()

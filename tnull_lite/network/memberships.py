@@ -133,8 +133,8 @@ def _cells(net: GrowingNetwork, column: Column) -> pd.Series:
         # A gap would turn plain integers into floats, and round the large ones.
         return by_node(net, column.convert_dtypes() if is_numeric_dtype(column) else column)
     nodes = net.nodes
-    if not isinstance(column, str) or column not in nodes:
-        raise InputError(
-            f"Give a Series by id, or one of the nodes' columns {list(nodes)}, not {column!r:.60}."
-        )
+    if not isinstance(column, str):
+        raise InputError(f"Give a Series by id, or the name of a column, not {column!r:.60}.")
+    if column not in nodes:
+        raise InputError(f"The nodes have no column {column!r}, only {list(nodes)}.")
     return nodes[column]
