@@ -21,7 +21,7 @@ pagerank_values:
     ties: >-
       PageRank, which gives more weight to {edges} with prominent {nodes}, follows the plain {edge}
       count more closely than it does after shuffling.
-  size: Their correlation is {real} in the real network, and {null} after shuffling
+  size: The correlation of their values (Pearson's r) is {real} in the real network, and {null} after shuffling
   measure: the correlation of PageRank with the {edge} count
   paper: Yes for physics papers, but not for films (Fig. 5).
 choices_matter:

@@ -6,8 +6,7 @@ report:
       section describes that timing. The tests that follow ask what is left once it is allowed for.
     messages: &arrivals >-
       {Nodes} who arrive early have had more time to collect {edges}, so time shapes even a simple
-      count. This section describes that timing. The tests that follow ask what is left once it is
-      allowed for.
+      count. This section describes that timing.
     ties: *arrivals
 old_nodes_win:
   headline: false

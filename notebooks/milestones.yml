@@ -17,7 +17,9 @@ pagerank_uses_wiring:
   opposite: >-
     PageRank, a weighted {edge} count, ranks fewer {milestones} near the top than it would after
     shuffling.
-  size: &found It finds {real} of them in the real network, and {null} after shuffling
+  size: &found >-
+    On average over their ages, it finds {real} of them in the real network, and {null} after
+    shuffling
   unit: share
   measure: the share of {milestones} found by PageRank
   paper: &figure6 Yes for physics papers, but hardly at all for films (Fig. 6).

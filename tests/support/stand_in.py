@@ -30,7 +30,8 @@ name = pathlib.Path(dataset).parent.name
 row.update(claim=claim, statement=f"The claim {claim}.", general=f"Is it {claim}?", paper=paper,
            verdict="holds" if name == "alpha" else "reversed", evidence=f"Seen in {name}.",
            role=role, finding="" if role == "check" else f"Ageing is seen in {name}. It is 30.",
-           size="It is 30", measure=f"the {claim}", real=30, null_mean=1, null_low=0, null_high=2,
+           size="It is 30", measure=f"the {claim}", general_measure="the size",
+           real=30, null_mean=1, null_low=0, null_high=2,
            z=29, p=0.01, margin=0, entry=0, null="the DCM", family=2, alternative="two-sided")
 row["n_resamples"] = n_resamples or 199
 with open(results / "verdicts.csv", "w", newline="", encoding="utf-8") as file:
