@@ -1,5 +1,5 @@
 format: 1
-title: arXiv papers, 1991 to 1996
+title: arXiv papers from 1991 to 1996
 recipe: arxiv
 nodes: {group: category, authors: authors}
 words:

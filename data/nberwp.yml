@@ -21,7 +21,7 @@ about:
   credit: Ben Davies, in the repository bldavies/nberwp.
   licence: CC0.
   limits: >-
-    An author is born with their first co-author, and one who always wrote alone is absent. A
+    Authors are dated by their first joint paper, and one who always wrote alone is absent. A
     paper with three authors makes a triangle at one stroke, which no null model here keeps.
 download:
   papers.csv:

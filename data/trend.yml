@@ -1,7 +1,7 @@
 format: 1
 title: Synthetic trend network
 generator: {n_nodes: 6000, copying: 0.0, rng: 0}
-milestones: {name: fittest nodes}
+milestones: {name: high-fitness nodes}
 words:
   node: paper
   nodes: papers

@@ -32,8 +32,8 @@ assortative_citing:
     ties: >-
       {Nodes} with many {edges} {cite} each other less often than their activity alone would predict.
   size: &size >-
-    The correlation between their {edge} counts is {real} in the real network, and {null} after
-    shuffling
+    The correlation between the {edge} counts of linked {nodes} is {real} in the real network, and
+    {null} after shuffling
   measure: the correlation between neighbours' {edge} counts
   paper: &figure4 Yes for physics papers, but not for films (Fig. 4).
 assortative_cited:

@@ -34,7 +34,7 @@ own_group_trend:
   question: Has the preference for the same {group} grown?
   statement: The odds ratio for {edges} within a {group} has risen over time.
   opposite: The odds ratio for {edges} within a {group} has fallen over time.
-  size: From the first period to the last, the fitted trend multiplies the odds ratio by {odds}, with a 95% interval from {low} to {high}
+  size: By the fitted trend, the odds ratio in the last period is {odds} times that in the first, with a 95% interval from {low} to {high}
   measure: the trend of the odds ratio for the same {group}
   topic: groups
   headline: false
@@ -42,7 +42,7 @@ self_citation_trend:
   question: Has the preference for a shared {author} grown?
   statement: The odds ratio for a shared {author} has risen over time.
   opposite: The odds ratio for a shared {author} has fallen over time.
-  size: From the first period to the last, the fitted trend multiplies the odds ratio by {odds}, with a 95% interval from {low} to {high}
+  size: By the fitted trend, the odds ratio in the last period is {odds} times that in the first, with a 95% interval from {low} to {high}
   measure: the trend of the odds ratio for a shared {author}
   topic: authors
   headline: false

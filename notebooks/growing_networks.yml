@@ -17,7 +17,7 @@ old_nodes_win:
   statement: The {nodes} with the most {edges} tend to have appeared early.
   opposite: The {nodes} with the most {edges} tend to have appeared late.
   size: >-
-    On average, each of them appeared earlier than {real} of all {nodes}, compared with {null} for
+    On average they appeared earlier than {real} of all {nodes}, compared with {null} for
     {nodes} picked at random
   unit: share
   measure: how early the {nodes} with the most {edges} appeared

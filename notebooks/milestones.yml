@@ -41,10 +41,10 @@ pagerank_beats_indegree:
   question: Is PageRank better at finding {milestones} than the {edge} count, if both are rescaled?
   statement: >-
     Adjusted for age, PageRank (a weighted {edge} count) ranks more {milestones} near the top
-    than the plain count does.
+    than the plain count does with the same adjustment.
   opposite: >-
     Adjusted for age, PageRank (a weighted {edge} count) ranks fewer {milestones} near the top
-    than the plain count does.
+    than the plain count does with the same adjustment.
   size: The share found by PageRank, minus the share found by the count, is {real} percentage points
   measure: the difference between rescaled PageRank and the rescaled count in the share found
   "null": with signs flipped at random

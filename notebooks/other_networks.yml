@@ -34,7 +34,7 @@ more_triangles:
   question: Do two partners of one {node} tend to be linked as well?
   statement: >-
     {Nodes} form more triangles (three {nodes} all linked to each other) than their activity alone
-    would predict. Meeting in teams is enough to cause this.
+    would predict. Teams alone can cause this, since every team of three is a triangle.
   opposite: "{Nodes} form fewer triangles than their activity alone would predict."
   size: There are {real} triangles in the real network, and {null} after shuffling
   measure: the number of triangles
