@@ -152,3 +152,9 @@ def test_growth_models():
     assert tn.feed_forward_loops(copying) > 2 * tn.feed_forward_loops(trend)
     matched = tn.grow(like=copying, fitness=0, ageing=np.inf, rng=1)
     assert sorted(tn.outdegree(matched)) == sorted(tn.outdegree(copying))
+
+
+def test_an_empty_column_of_ends_is_named():
+    edges = pd.DataFrame({"source": ["b", "c"], "target": None, "time": [2001, 2002]})
+    with pytest.raises(tn.InputError, match="each edge's target is empty"):
+        tn.GrowingNetwork.from_pandas(edges)

@@ -76,6 +76,35 @@ def test_the_default_refines_the_hundred_by_what_samples_keep(model, directed, d
     assert np.array_equal(model(null.sample(0)).layer, null.layer)
 
 
+def random_ties(n_edges, seed, two_mode=False):
+    rng = np.random.default_rng(seed)
+    ends = rng.integers(n_edges // 3, size=(n_edges, 2)) + two_mode * np.array([0, n_edges])
+    times = 2000 + 10 * rng.random(n_edges)
+    return pd.DataFrame(ends, columns=["source", "target"]).assign(time=times)
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.parametrize("n_edges", [120, 300, 1000])
+@pytest.mark.parametrize("two_mode", [False, True])
+@pytest.mark.parametrize("repeats", ["first", "keep"])
+def test_the_default_leaves_a_small_undirected_network_room_to_move(n_edges, two_mode, repeats):
+    edges = random_ties(n_edges, n_edges, two_mode)
+    net = tn.GrowingNetwork.from_pandas(edges, directed=False, repeats=repeats)
+    assert tn.DCM(net).replaced > min(0.35, 0.8 * tn.DCM(net, 100).replaced)
+
+
+@pytest.mark.filterwarnings("error:.*still mixing", "ignore:Left out")
+@pytest.mark.parametrize("directed", [True, False])
+def test_edges_that_end_are_sampled_without_a_warning(directed):
+    rng, edges = np.random.default_rng(0), random_ties(5000, 0)
+    busy = rng.lognormal(0, 1, 300)
+    edges[["source", "target"]] = rng.choice(300, (5000, 2), p=busy / busy.sum())
+    edges["end"] = edges["time"] + rng.exponential(2, 5000)
+    net = tn.GrowingNetwork.from_pandas(edges, directed=directed, repeats="first")
+    null = tn.DCM(net)
+    assert all(model.testable for model in [null, *null.doubled])
+
+
 def test_ndcm_counts_strictly_older_nodes():
     net = star([2000.0, 2001.0, 2001.0, 2002.0, 2010.0])
     assert list(tn.NDCM(net, layers=3).layer) == [0, 1, 1, 2, 2]

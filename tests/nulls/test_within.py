@@ -42,7 +42,8 @@ def test_columns_of_edges_and_of_nodes_combine():
 
 def test_the_methods_name_what_is_kept():
     words = tn.DCM(with_columns(), 3, within="field").words
-    assert words == "the DCM with 3 layers of equal length, within field, sampled exactly"
+    assert words.startswith("the DCM with 3 layers of equal length, sampled exactly, with")
+    assert words.endswith("exchanges only between edges that agree in “field”")
 
 
 def test_a_series_is_aligned_by_its_index():

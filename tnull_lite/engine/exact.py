@@ -145,8 +145,8 @@ def _sweeps_to_mix(
         level = (missing - missing_after[now // 2] <= noise) & (changes >= 7 * missing + 16)
         frozen = (changes == 0) & (now >= 64)
         sweeps[running & frozen] = 4
-        # In thin layers, a few edges are soon locked in by the pairs of other groups.
-        locked = (now >= last_change + 96) & (not labelled)
+        # A few edges get locked in by the pairs of other groups. A stiff group may just be slow.
+        locked = now >= last_change + (2048 if labelled else 96)
         mixed |= running & (level | frozen | locked)
         running = running & ~mixed & (now < np.maximum(256, 4e6 / size))
         if not running.any():

@@ -12,7 +12,7 @@ class Thinning:
     ends: np.ndarray
     time: np.ndarray
     label: np.ndarray
-    directed: bool
+    oneway: bool  # whether the second ends trade only with each other
     repeated: bool
 
     def halve(self, first: np.ndarray, kept: np.ndarray, most_kept: float) -> np.ndarray:
@@ -51,12 +51,14 @@ class Thinning:
             keys, group = np.unique(layer << 32 | label, return_inverse=True)
             layer_of_group = keys >> 32
         n_edges = np.bincount(group)
-        if self.directed:
+        if self.oneway:
             out, in_ = _degrees(group, ends[:, 0]), _degrees(group, ends[:, 1])
         else:
             out = in_ = _degrees(group[:, None], ends)
-        n_stubs = n_edges * (1 if self.directed else 2)
+        n_stubs = n_edges * (1 if self.oneway else 2)
         share = (_idle if self.repeated else _in_common)(out, in_, n_stubs)
+        if not (self.oneway or self.repeated):  # a stub cannot be matched with itself
+            share *= n_stubs / (n_stubs - 1)
         return np.bincount(layer_of_group, share * n_edges)
 
 

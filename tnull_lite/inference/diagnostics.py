@@ -5,12 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from tnull_lite.engine.parallel import Seed
+from tnull_lite.engine.parallel import Seed, over_seeds
 from tnull_lite.errors import InputError
-from tnull_lite.inference.significance import simulate
-from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.dcm import DCM
-from tnull_lite.nulls.model import NullModel
 from tnull_lite.statistics.structure import edges_kept
 
 
@@ -45,7 +42,7 @@ def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
     """Check a CM, DCM or NDCM on its network, before trusting a test against it.
 
     It compares ordinary samples with samples that get ten times the sweeps: 40 of each for a small
-    network, down to 3 for a large one. A layer that is dealt afresh needs no sweeps in either.
+    network, down to 3 for a large one. Layers drawn by rejection sampling need no sweeps.
 
     Examples
     --------
@@ -61,8 +58,12 @@ def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
         raise InputError(f"diagnose needs a CM, DCM or NDCM, not {null!r}.")
     net, random = null.net, np.random.default_rng(rng)
     n = int(np.clip(2_000_000 // net.n_edges, 3, 40))
-    measure = partial(edges_kept, net)
-    kept = np.array([list(simulate(measure, each, n, random)) for each in (null, _Longer(null))])
+
+    def measure(seed: Seed, effort: int) -> np.ndarray:
+        return edges_kept(net, null.sample(seed, effort=effort))
+
+    runs = (over_seeds(partial(measure, effort=effort), n, random, -1) for effort in (1, 10))
+    kept = np.array([list(run) for run in runs])
     short, long = kept.sum(axis=2)
     margin = stdtrit(2 * n - 2, 0.999) * np.sqrt((short.var(ddof=1) + long.var(ddof=1)) / n)
     return Diagnosis(
@@ -73,11 +74,3 @@ def diagnose(null: DCM, rng: Seed = 0) -> Diagnosis:
         mixed=bool(null.method == "stubs" or short.mean() - long.mean() <= margin),
         n_resamples=n,
     )
-
-
-class _Longer(NullModel):
-    def __init__(self, null: DCM) -> None:
-        self.net, self.null = null.net, null
-
-    def sample(self, rng: Seed = None) -> GrowingNetwork:
-        return self.null.sample(rng, effort=10)

@@ -8,9 +8,10 @@ import pandas as pd
 import pyarrow as pa
 
 from tnull_lite.errors import InputError
-from tnull_lite.io import picks, roles, tidy
+from tnull_lite.io import roles, tidy
 from tnull_lite.io.files import Paths
 from tnull_lite.io.formats import Reader
+from tnull_lite.io.milestones import read_milestones
 from tnull_lite.network.growing import GrowingNetwork
 
 
@@ -122,7 +123,7 @@ def read(
 
     if isinstance(nodes, pd.DataFrame):
         rows.index = nodes.index  # which a mask of milestones has too
-    picked = picks.milestones(milestones, rows, reader)
+    picked = read_milestones(milestones, rows, reader)
     # A file that was no table of edges may have given the nodes or the milestones.
     used = tuple(f"/{name}" for names in record.files.values() for name in names)
     record.skipped = {n: why for n, why in record.skipped.items() if not f"/{n}".endswith(used)}

@@ -143,6 +143,8 @@ def _positions(edges: pd.DataFrame, ids: pd.Index) -> list[np.ndarray]:
     places = locate(ends, ids)
     source, target = np.split(places, 2)
     if (n_known := ((source >= 0) & (target >= 0)).sum()) < 0.05 * len(edges):
+        if empty := [end for end in ("source", "target") if edges[end].isna().all()]:
+            raise InputError(f"The column that should hold each edge's {empty[0]} is empty.")
         listed = f"ids such as {ids[:1].tolist()[0]!r}" if len(ids) else "no dated node"
         raise InputError(
             f"Only {n_known:,} of {len(edges):,} edges join two dated nodes. The edges have "

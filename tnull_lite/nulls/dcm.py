@@ -78,10 +78,14 @@ class DCM(NullModel):
         self.net, self.method = net, Settings.checked(method=method).method
         self.respects_births = self._timed and self.method == "exact" and not net.inferred
         self._asked = Settings.checked(layers=layers).layers, within, sweeps
-        self._use(cut(net, layers, self._by_nodes))
+        if (slow := self._use(cut(net, layers, self._by_nodes))) > net.n_edges / 100:
+            warn(
+                f"{slow:,} edges have so few moves that they were still mixing at the end of a "
+                "trial run. Use fewer layers, or set sweeps= higher."
+            )
 
-    def _use(self, layering: Layering) -> None:
-        """Set up the sampler for these layers."""
+    def _use(self, layering: Layering) -> int:
+        """Set up the sampler for these layers. Return how many edges the pilot could not mix."""
         net, (_, within, sweeps) = self.net, self._asked
         self._layering = layering
         self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
@@ -93,13 +97,15 @@ class DCM(NullModel):
         at_hub = (np.bincount(tail) > HUB)[tail] & oneway & (not net.repeated)
         self._groups = groups = groups.leading_with(at_hub, net.time)
         self._matcher = StubMatcher(tail, head, groups, net.directed)
-        self._sweeps = (sweeps or 0) * groups.free
+        self._sweeps, mixed = (sweeps or 0) * groups.free, np.ones_like(groups.free)
         if self.method == "exact":
             ends = groups.sort(np.stack((tail, head), axis=1, dtype=np.int32))
             born_at = net.time.searchsorted(net.birth) * self.respects_births
             self._sampler = ExactSampler(ends, born_at, groups, net.directed, net.repeated)
             if sweeps is None:
-                self._run_pilot(labelled=within is not None or net.end is not None)
+                labelled = within is not None or net.end is not None
+                self._sweeps, mixed = self._sampler.pilot(labelled)
+        return np.diff(groups.bounds)[~mixed].sum()
 
     @cached_property
     def doubled(self) -> list[NullModel]:
@@ -143,7 +149,7 @@ class DCM(NullModel):
     def words(self) -> str:
         layers = f" with {self.layering}" if self._timed else ""
         how = "sampled exactly" if self.method == "exact" else "sampled by matching stubs"
-        return f"{super().words}{layers}{within_in_words(self._asked[1])}, {how}"
+        return f"{super().words}{layers}, {how}{within_in_words(self._asked[1])}"
 
     @property
     def sampling(self) -> str:
@@ -161,15 +167,6 @@ class DCM(NullModel):
         used = [f"by {way} for {_share(n, net)} of the edges" for way, n in ways.items() if n]
         held = f", with {_share(size[fixed].sum(), net)} held fixed" if fixed.any() else ""
         return " and ".join(used) + held if used else "by copying the network, as no edge can move"
-
-    def _run_pilot(self, labelled: bool) -> None:
-        self._sweeps, mixed = self._sampler.pilot(labelled)
-        slow = np.diff(self._groups.bounds)[~mixed].sum()
-        if slow > self.net.n_edges / 100:
-            warn(
-                f"{slow:,} edges have so few moves that they were still mixing after "
-                f"{self._sweeps[~mixed].min()} sweeps. Use fewer layers, or set sweeps= higher."
-            )
 
     @property
     def group(self) -> np.ndarray:

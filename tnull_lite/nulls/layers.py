@@ -9,6 +9,7 @@ from tnull_lite.engine.thinning import Thinning
 from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.network.times import to_datetimes
 from tnull_lite.nulls.strays import time_span, warn_of_strays
+from tnull_lite.nulls.within import label_edges
 from tnull_lite.settings import Settings
 
 STRAY = -1  # the layer of an edge outside the span
@@ -62,7 +63,7 @@ def cut(net: GrowingNetwork, layers: int | str, by_nodes: bool = False) -> Layer
     rule = _rule(layers, by_nodes)
     if layers == "auto":
         number, until = _thinned(net, inside, number, last[inside])
-        rule += f", and then halving the thickest again and again until {until}"
+        rule += f", and then repeatedly cutting the thickest layer in half until {until}"
 
     layer = np.full(net.n_edges, STRAY, np.int32)
     layer[inside] = number
@@ -98,8 +99,9 @@ def _thinned(
     its own, or a sample would keep about a quarter of the real edges. If it keeps nearly a fifth
     from the start, as in a small network, that would leave much timing in: go on to a half.
     """
-    ends, time = np.column_stack((net.source, net.target))[rows], net.time[rows]
-    edges = Thinning(ends, time, last, net.directed, net.repeated)
+    tail, head, oneway, _ = label_edges(net, None)
+    ends, time = np.column_stack((tail, head))[rows], net.time[rows]
+    edges = Thinning(ends, time, last, bool(oneway.all()), net.repeated)
     starts = np.flatnonzero(np.diff(layer, prepend=-1))
     kept = edges.kept(starts, np.append(starts[1:], len(time)))
     one_time = np.empty(net.n_nodes)
@@ -111,7 +113,7 @@ def _thinned(
     starts = edges.halve(starts, kept, most)
     until = f"a sample was expected to keep at least {most:.0%} of the real edges"
     if net.repeated:
-        until = f"at least {most:.0%} of the swaps between events were expected to change no pair"
+        until = f"two events from the same layer shared an end at least {most:.0%} of the time"
     if len(starts) > np.count_nonzero(np.diff(time)):
         until = "each date had a layer of its own"
     return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(time))), until

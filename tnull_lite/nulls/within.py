@@ -50,7 +50,8 @@ def label_edges(net: GrowingNetwork, within: Within) -> Labelled:
 def within_in_words(within: Within) -> str:
     """Say what is kept, as a part of a sentence on methods. A column or a Series has a name."""
     name = within if isinstance(within, str) else getattr(within, "name", None)
-    return "" if within is None else f", within {name or 'labels of the edges'}"
+    alike = f"agree in “{name}”" if name else "have the same label"
+    return "" if within is None else f", with exchanges only between edges that {alike}"
 
 
 def _columns(net: GrowingNetwork, within: Any) -> tuple[list[np.ndarray], list[np.ndarray]]:

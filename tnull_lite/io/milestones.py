@@ -19,7 +19,7 @@ _YES = ["1", "true", "yes", "y", "x"]
 _NO = ["", "0", "false", "no", "n", "na"]
 
 
-def milestones(source: Any, nodes: pd.DataFrame, reader: Reader) -> pd.Series:
+def read_milestones(source: Any, nodes: pd.DataFrame, reader: Reader) -> pd.Series:
     """Return the milestones' ids. Unknown ones stay, for the network to count."""
     column, value = reader.given["milestone_column"], reader.given["milestone_value"]
     if source is None:
