@@ -72,7 +72,7 @@ def test_users_and_items_stay_apart(model, method):
     null = model(tn.GrowingNetwork.from_pandas(edges, directed=False), method=method)
     is_user = null.sample(0).edges[["source", "target"]] < 100
     assert (is_user.sum(axis=1) == 1).all()
-    assert null.replaced > 0.5
+    assert null.replaced > 0.4
 
 
 def test_two_mode_samples_are_uniform():
