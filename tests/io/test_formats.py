@@ -519,6 +519,8 @@ def test_crossref(form):
     assert pairs(net) == {(f"10.1000/{i}", f"10.1000/{j}") for i, j in PAIRS}
     assert list(net.birth) == [2000, 2001.5, 2002.25]
     assert net.nodes.loc["10.1000/a", ["label", "authors"]].tolist() == ["A", "Doe, J.|A Team"]
+    pd.DataFrame(works).to_csv("works.csv", index=False)
+    assert read("works.csv").nodes[["time", "label"]].equals(net.nodes[["time", "label"]])
 
 
 @pytest.mark.parametrize("form", ["json", "parquet", "excel"])

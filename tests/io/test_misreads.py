@@ -103,3 +103,77 @@ def test_the_title_of_a_job_is_no_label():
     assert "label" not in read_text(nodes=nodes.format("name")).nodes
     nodes = "id,title,name,year\na,Trader,Ann,2000\nb,Clerk,Bo,2001\nc,Lawyer,Cy,2002\n"
     assert list(read_text(nodes=nodes).nodes["label"]) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("spelling", ["%B %d, %Y", "%d %b %Y", "%Y%m%d", "%a, %d %b %Y 10:00:00"])
+@pytest.mark.parametrize("stamp", ["last_updated", "timestamp"])
+def test_births_are_found_in_any_spelling_and_beside_the_date_of_an_export(spelling, stamp):
+    dates = pd.date_range("1950-01-13", periods=30, freq="365D")
+    nodes = pd.DataFrame({"id": range(30), "decided": dates.strftime(spelling)})
+    edges = pd.DataFrame({"source": range(1, 30), "target": range(29), "year": 2001})
+    net = tn.read(edges, nodes.assign(**{stamp: "2024-03-01"}))
+    assert list(net.birth // 1) == list(dates.year)
+
+
+def test_a_name_that_speaks_of_years_does_not_beat_other_dates():
+    edges = "source,target,formed,dissolution_year\nb,a,2001,2005\nc,a,2002,2009\n"
+    with pytest.raises(tn.InputError, match="could each hold the times"):
+        read_text(edges, None)
+
+
+def test_a_year_of_study_is_no_birth():
+    with pytest.warns(tn.DataWarning, match="not births"):
+        net = read_text("from,to,date\nb,a,2001\nc,a,2002\n", "id,year\na,1\nb,2\nc,4\n")
+    assert (net.inferred, net.nodes["year"].to_dict()) == (True, {"a": 1, "b": 2, "c": 4})
+
+
+@pytest.mark.parametrize("column", ["office", "born", "date_of_birth"])
+def test_a_log_keeps_its_times_beside_a_table_of_people(column):
+    edges = "sender,recipient,sent\nb,a,2021-03-01\nb,a,2021-04-01\na,b,2021-05-01\n"
+    value = "north" if column == "office" else "1970-01-01"
+    net = read_text(edges, f"id,{column}\na,{value}\nb,{value}\n")
+    assert list(net.time) == list(read_text(edges, None).time)
+
+
+def test_columns_named_as_times_are_no_ends():
+    edges = "firm_a,firm_b,from,to\nb,a,2001,2005\nc,a,2002,2009\nc,b,2002,2003\n"
+    assert pairs(read_text(edges, None, edge_time="from", end="to")) == PAIRS
+
+
+def test_an_address_is_one_person_however_it_is_written():
+    senders = ["B@Example.org", '"Roe, Cy" <c@example.org>', "Cy Roe <C@example.org>"]
+    recipients = ["a@example.org", "Doe, Al <a@example.org>", "<b@example.org>, d@example.org"]
+    net = tn.read(pd.DataFrame({"from": senders, "to": recipients, "date": [2001, 2002, 2003]}))
+    assert {(i[0], j[0]) for i, j in pairs(net)} == PAIRS | {("c", "d")}
+    assert net.n_nodes == 4
+
+
+def test_users_and_films_with_the_same_numbers_are_a_question():
+    ratings = pd.DataFrame({"userId": [1, 2, 2], "movieId": [2, 3, 4], "year": 2001})
+    with pytest.raises(tn.InputError, match="two kinds of node"):
+        tn.read(ratings)
+    assert tn.read(ratings, source="userId", target="movieId").n_nodes == 4
+    assert tn.read(ratings.assign(movieId=["m2", "m3", "m4"])).n_nodes == 5
+
+
+def test_a_table_of_papers_and_their_authors_has_two_modes():
+    net = read_text("paper,year,authors\np,2000,Al; Bo\nq,2001,Bo; Cy\n", None)
+    assert pairs(net) == {("p", "Al"), ("p", "Bo"), ("q", "Bo"), ("q", "Cy")}
+
+
+def test_ties_that_are_never_returned_are_a_question():
+    first, second = np.triu_indices(8, 1)
+    ties = pd.DataFrame({"author1": first, "author2": second, "year": 2000 + np.arange(28)})
+    with pytest.raises(tn.InputError, match=r"both orders.*directed=False"):
+        tn.read(ties)
+    assert tn.read(ties, directed=False).n_edges == tn.read(ties, directed=True).n_edges == 28
+    assert tn.read(ties.assign(year=2010 - first)).directed  # each source links on one date
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [('{"source": {"0": "b"}, "target": {"0": "a"}}', "orient"), ('{"elements": {}}', "Cytoscape")],
+)
+def test_other_layouts_of_json_are_named(content, advice):
+    with pytest.raises(tn.InputError, match=advice):
+        tn.read(save(content, "edges.json"))

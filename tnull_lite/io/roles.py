@@ -11,13 +11,13 @@ import pandas as pd
 from tnull_lite.errors import InputError
 from tnull_lite.io import evidence
 from tnull_lite.io.formats.indexes import ROUTE
-from tnull_lite.io.tables import USUAL, Table, has_header, listing, named, pick, plain
+from tnull_lite.io.tables import USUAL, Table, has_header, is_two_mode, listing, named, pick, plain
 from tnull_lite.network.cells import split
+from tnull_lite.network.cleaning import STRAY_SHARE
 from tnull_lite.network.ids import among, clean
 
 Given = dict[str, Any]
 _COUNTS = ("cites", "citations", "citedby", *USUAL["references"])  # of lists, or of their lengths
-_MANY = 20  # with more rows, a column in which no value repeats is hardly an end of edges
 
 
 def decide(edges: Table, nodes: Table | None, given: Given) -> None:
@@ -38,10 +38,7 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
     for table in tables:
         own = given["edge_time"] if table is (edges.nodes if edges.works else edges) else None
         _decide_times(table, own or (given["time"] if table is holder else None), has_format)
-    dated = [table for table in tables if table.roles.keys() & {"time", "source_time"}]
-    only_edges = dated == [edges] and main is not edges and "source_time" not in edges.roles
-    if not dated or (only_edges and not given["time"]):
-        _guess_times(main, needed=not dated)
+    _guess_missing_times(tables, guess_births=not given["time"])
 
     for role in ("label", "group", "authors"):
         if (name := given[role]) and main is edges:
@@ -60,13 +57,19 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
 def _decide_ends(table: Table, given: Given, alone: bool) -> None:
     """Find the source and the target. In a table of works, one of them is the id column."""
     rows = table.rows
-    source, target = pick(rows, "source", given["source"]), pick(rows, "target", given["target"])
+    dates = [pick(rows, "time", given[role]) for role in ("edge_time", "end") if given[role]]
+    source, target = (
+        pick(rows if given[end] else rows.drop(columns=dates), end, given[end])
+        for end in ("source", "target")
+    )
     references = given["references"] and pick(rows, "references", given["references"])
     if not (given["source"] or given["target"] or references or table.nodes):
         _refuse_export(rows)
         references = pick(rows, "references")
     if not (by_name := bool(source and target)):
         source, target = _ends_by_place(rows, source, target, given, alone)
+    for name in filter(None, (source, target)):
+        rows[name] = evidence.without_names(rows[name])
     hinted = [name for name in rows if plain(name).endswith(("references", "refs"))]
     if len(hinted) == 1 and not (references or source or target):  # such as InternalReferences
         references = hinted[0]
@@ -74,7 +77,8 @@ def _decide_ends(table: Table, given: Given, alone: bool) -> None:
     sure = bool(given["references"] or (references and not by_name))
     node = given["node"] if alone else None
     lists = [("target", references, None), ("target", target, source), ("source", source, target)]
-    if table.nodes or not any(_as_works(table, *choice, node, sure) for choice in lists):
+    is_edges = table.nodes or (is_two_mode(source, target) and not references)
+    if is_edges or not any(_as_works(table, *choice, node, sure) for choice in lists):
         if not source or not target or source == target:
             _refuse(table, "Cannot tell which columns hold the two ends of an edge.")
         table.assign(source=source, target=target)
@@ -156,17 +160,23 @@ def _id_column(
 
 
 def _check_ends(table: Table, confirmed: bool, alone: bool) -> None:
-    """Refuse ends that are really the ids, titles or counts in a table of nodes."""
+    """Refuse ends that are really ids, titles or counts, or two kinds of node with the same ids."""
     ends = {plain(table.roles[end]): table.column(end) for end in ("source", "target")}
+    both = " and ".join(repr(table.roles[end]) for end in ("source", "target"))
+    if is_two_mode(*ends) and evidence.overlap(*ends.values()) > 0.01:
+        raise InputError(
+            f"Columns {both} seem to hold two kinds of node, but some ids occur in both. Put a "
+            "letter before the ids of one kind. If an id does mean the same node in both columns, "
+            "name them with the options source and target."
+        )
     counts = any(evidence.share(ends[name], evidence.COUNT) == 1 for name in ends.keys() & _COUNTS)
-    if confirmed and not counts:
+    if (confirmed or is_two_mode(*ends)) and not counts:
         return
     sole = {name for name, ids in ends.items() if evidence.could_be_ids(ids) and ids.is_unique}
     apart = alone and not evidence.overlap(table.column("source"), table.column("target"))
     half_named = len(ends.keys() & {*USUAL["source"], *USUAL["target"]}) == 1  # a column is missing
     named_so = sole & {*USUAL["id"]} or ends.keys() & USUAL["label"] or counts or half_named
-    if (apart and named_so) or (len(table.rows) > _MANY and sole and (apart or counts)):
-        both = " and ".join(repr(table.roles[end]) for end in ("source", "target"))
+    if (apart and named_so) or (len(table.rows) > evidence.MANY and sole and (apart or counts)):
         _refuse(table, f"Columns {both} look like ids, titles or counts, and not two ends.")
     if not has_header(table.rows) and (table.rows.head(1000) != "").sum(axis=1).nunique() > 2:
         _refuse(table, "The rows have many lengths, as in an adjacency list. Give one edge a row.")
@@ -189,7 +199,8 @@ def _decide_times(table: Table, given: str | None, has_format: bool) -> None:
     rank = {name: USUAL["time"].index(plain(name)) for name in rest if plain(name) in USUAL["time"]}
     clock = next((name for name in rank if evidence.share(rest[name], evidence.CLOCK) > 0.9), None)
     dates = [name for name in rank if name != clock and evidence.share(rest[name], r".*\d.*")]
-    if not dates:
+    is_stamp = all(evidence.is_constant(rest[name]) for name in dates)  # as that of an export
+    if not dates or (is_stamp and any(evidence.is_calendar(rest[name]) for name in rest)):
         return None
     time = min(dates, key=rank.__getitem__)
     rivals = [name for name in dates if rank[time] < rank[name] <= USUAL["time"].index("year")]
@@ -200,19 +211,37 @@ def _decide_times(table: Table, given: str | None, has_format: bool) -> None:
     return table.assign(time=time, year=year, clock=clock)
 
 
-def _guess_times(table: Table, needed: bool) -> None:
-    """For want of a usual name, take the column that speaks of times, or surely holds them."""
+def _guess_missing_times(tables: list[Table], guess_births: bool) -> None:
+    """Look for times under unusual names. The first table has the nodes, and the last the edges."""
+    main, edges = tables[0], tables[-1]
+    if "source_time" in edges.roles:
+        return
+    has_births = any("time" in table.roles for table in tables[:-1])
+    # Pairs that repeat are events, which the dates of their nodes cannot tell apart.
+    repeats = edges.rows.head(100_000).duplicated([edges.roles["source"], edges.roles["target"]])
+    if "time" not in edges.roles and (not has_births or repeats.mean() > STRAY_SHARE):
+        _guess_times(edges)
+    if main is not edges and guess_births and not has_births:
+        _guess_times(main)
+    if not any("time" in table.roles for table in tables):
+        raise InputError(
+            f"Found no times in {main.name}. {listing(main.rows)} Name their column with the "
+            "option time, or give a table of nodes with dates or years."
+        )
+
+
+def _guess_times(table: Table) -> None:
+    """Take the column that speaks of times, or surely holds them. Ask if another differs."""
     rest = table.rest
     hinted = [name for name in rest if re.search("date|year|time", plain(name))]
     dates = [name for name in hinted if evidence.is_dates(rest[name])]
-    dates = dates or [name for name in rest if evidence.share(rest[name], evidence.CALENDAR) > 0.9]
+    dates = [name for name in dates if not evidence.is_constant(rest[name])]
+    others = [name for name in rest if name not in dates and evidence.is_calendar(rest[name])]
+    if dates:
+        others = [name for name in others if evidence.disagree(rest[dates[0]], rest[name], 1)]
+    dates += others
     table.assign(time=_sole(table, dates))
     table.guessed = bool(dates)
-    if needed and not dates:
-        raise InputError(
-            f"Found no times in {table.name}. {listing(table.rows)} Name their column with the "
-            "option time, or give a table of nodes with dates or years."
-        )
 
 
 def _sole(table: Table, times: list[str]) -> str | None:

@@ -11,7 +11,9 @@ from tnull_lite.errors import InputError
 
 _SOURCES = "source citing from src citer citedby citers sender referencing tail ego"
 _TARGETS = "target cited to dst citee receiver recipient recipients referenced reference ref dest"
-_THINGS = "node paper work article publication patent case document doc film movie user author"
+_WORKS = "paper work article publication patent case document doc film movie"
+_THINGS = f"node {_WORKS} user author"
+_PEOPLE = "user author inventor actor customer person member student"
 
 
 def _joined(starts: str, ends: str) -> list[str]:
@@ -101,6 +103,13 @@ def named(table: pd.DataFrame, names: Iterable[str]) -> str | None:
     """Return the column that has the earliest of some plain names."""
     columns = {plain(column): column for column in reversed(table.columns)}
     return next((columns[name] for name in names if name in columns), None)
+
+
+def is_two_mode(*ends: str | None) -> bool:
+    """Say whether the names of two columns speak of people in one, and of things in the other."""
+    nouns = {re.sub(r"s?(id|name)?s?$", "", plain(name), count=1) for name in ends}
+    things = f"{_WORKS} item product book project"
+    return all(nouns & set(kind.split()) for kind in (_PEOPLE, things))
 
 
 def has_header(table: pd.DataFrame) -> bool:

@@ -1,5 +1,6 @@
 """Step 3 of reading: from tables with roles to those that `from_pandas` takes."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError, warn
-from tnull_lite.io.evidence import overlap, split_ids
-from tnull_lite.io.tables import Table, named
+from tnull_lite.io.evidence import MANY, overlap, split_ids
+from tnull_lite.io.tables import Table, named, plain
 from tnull_lite.network.cells import MISSING
 from tnull_lite.network.ids import TEXT, clean, locate
 from tnull_lite.network.record import Record
@@ -40,8 +41,10 @@ def tables(
     if "time" in links and not (given["time"] or given["edge_time"] or given["directed"] is False):
         _check_edge_times(links, listed, edges)
     dated = nodes or edges.nodes
-    if "time" in links and dated and dated.guessed:
+    if "time" in links and dated and "time" in dated.roles and not given["time"]:
         _check_births(links, listed, dated)
+    if "time" in links and given["directed"] is None:
+        _check_symmetry(links, edges)
     return links, listed
 
 
@@ -146,12 +149,31 @@ def _check_edge_times(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) ->
 
 
 def _check_births(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) -> None:
-    """Set aside nodes' dates that come after their edges, as that of a last visit does."""
+    """Set aside nodes' dates that cannot be births, such as a last visit or a year of study."""
     rows, column = links.head(100_000), table.roles["time"]
     slack = 0.1 if (rows["time"] % 1 > 0).any() else 1  # the edges' dates may be the rougher ones
-    if any((_ages(rows, nodes, end) <= -slack).mean() > 0.2 for end in ("source", "target")):
-        warn(f"The dates in column {column!r} come after many edges, so they are not births.")
-        nodes[table.roles.pop("time")] = nodes.pop("time")
+    ages = (_ages(rows, nodes, end) for end in ("source", "target"))
+    is_late = table.guessed and any((age <= -slack).mean() > 0.2 for age in ages)
+    if is_late or nodes["time"].max() < rows["time"].min() - 1000:
+        when = "after many edges" if is_late else "over 1,000 years before the edges"
+        warn(f"The dates in column {column!r} come {when}, so they are not births.")
+        nodes[f"{column}_" if column == "time" else column] = nodes.pop("time")
+        del table.roles["time"]
+
+
+def _check_symmetry(links: pd.DataFrame, table: Table) -> None:
+    """Ask about ties under names such as author1 and author2, of which none is ever returned."""
+    first, second = (table.roles[end] for end in ("source", "target"))
+    if not re.fullmatch(r"(\w{3,})(1 \1(?:2)|a \1b)", f"{plain(first)} {plain(second)}"):
+        return
+    is_citations = links.groupby("source", observed=True)["time"].nunique().max() == 1
+    pairs = links[["source", "target"]].drop_duplicates().query("source != target")
+    turned = pairs.set_axis(["target", "source"], axis=1)
+    if len(pairs) > MANY and not is_citations and pairs.merge(turned).empty:
+        raise InputError(
+            f"No pair in {first!r} and {second!r} occurs in both orders, so the edges may have no "
+            "direction. Say directed=False (--undirected), or else directed=True (--directed)."
+        )
 
 
 def _ages(edges: pd.DataFrame, nodes: pd.DataFrame, end: str) -> pd.Series:

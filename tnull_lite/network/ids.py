@@ -14,6 +14,7 @@ from tnull_lite.errors import InputError
 
 TEXT = pd.StringDtype("pyarrow")
 DOI = r"10\.\d+(?:\.\d+)*/"  # how one starts
+EMAIL = r"\w[\w.+'%=-]*@[\w-]+(?:\.[\w-]+)+"
 _DOI_ADDRESS = rf"(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|(?:info:)?doi[:/ ] *)({DOI})"
 _OPENALEX = r"^(?:https?://)?(?:api\.)?openalex\.org/(?:works/)?[Ww](\d+)$"
 
@@ -34,7 +35,7 @@ def clean(values: pd.Series) -> pd.Series:
     if ids.str.match(r"https?:|doi|dx\.|www\.|info:|api\.|openalex", case=False).any():
         ids = ids.str.replace(_DOI_ADDRESS, r"\1", regex=True)
         ids = ids.str.replace(_OPENALEX, r"W\1", regex=True)
-    return ids.mask(ids.str.match(DOI), ids.str.lower()).mask(ids == "")
+    return ids.mask(ids.str.match(f"(?:{DOI}|{EMAIL}$)"), ids.str.lower()).mask(ids == "")
 
 
 def among(values: pd.Series, ids: pd.Series) -> np.ndarray:

@@ -56,7 +56,7 @@ def to_years(values: pd.Series, time_format: str | None = None) -> np.ndarray:
         unread = unread[unread.str.contains("[1-9]") & ~unread.str.contains(_NO_DATE)]
         tolerated = min(max(2, len(codes) / 10), (codes >= 0).sum() / 2)
         if len(unread) and np.isin(codes, unread.index).sum() > tolerated:
-            raise ValueError(f"{unread.iloc[0]!r} is no date. Correct it, or set time_format.")
+            raise ValueError(f"{unread.iloc[0]!r:.60} is no date. Correct it, or set time_format.")
     except ValueError as error:
         raise InputError(f"Cannot read the times in column {values.name!r}: {error}") from None
     return np.append(years, np.nan)[codes]  # the code of a missing value is -1

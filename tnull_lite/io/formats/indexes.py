@@ -34,8 +34,11 @@ class Export(NamedTuple):
 def _crossref(table: Table, role: str, reader: Any) -> Table:
     """Date each work by `issued`, since `created` is only the day on which it got its DOI."""
     works = table.rows.drop(columns="file")
-    date = works["date"].str.replace(".0", "").str.extract(r"(\d{4}(?:[|-]\d\d?){0,2})")[0]
-    return Table(table.name, works.assign(date=date.str.replace("|", "-")))
+    parts = works["date"].str.replace(".0", "").str.replace(r"\||, ?", "-", regex=True)
+    works["date"] = parts.str.extract(r"(\d{4}(?:-\d\d?){0,2})")[0]
+    for name in ("title", "journal"):  # each is a list of one, which a CSV file spells out
+        works[name] = works[name].str.replace(r"""^\[['"](.*)['"]\]$""", r"\1", regex=True)
+    return Table(table.name, works)
 
 
 def _opencitations(table: Table, role: str, reader: Any) -> Table:

@@ -21,6 +21,8 @@ def read(file: File) -> Iterator[dict[str, str] | Table]:
     text, decoder, place = file.text(), json.JSONDecoder(parse_float=str), 0
     while start := _NEXT.search(text, place):
         value, place = decoder.raw_decode(text, start.start())
+        if isinstance(value, dict) and isinstance(value.get("elements"), dict):
+            raise InputError("it is Cytoscape's JSON. Export the network as GraphML instead.")
         if isinstance(value, dict) and "nodes" in value and value.keys() & {"links", "edges"}:
             yield graphs.node_link(file.name, value)
             continue
@@ -38,6 +40,9 @@ def _records(value: Any) -> list[dict[str, Any]]:
         is_page = isinstance(value, dict) and isinstance(value.get(key), dict | list)
         if is_page and _OWN_FIELDS.isdisjoint(map(plain, value)):
             value = value[key]
+    columns = value.values() if isinstance(value, dict) else ()
+    if columns and all(isinstance(column, dict) and "0" in column for column in columns):
+        raise InputError('it holds columns. In pandas, save it with to_json(orient="records").')
     found = [item for item in value if item is not None] if isinstance(value, list) else [value]
     if not all(isinstance(item, dict) for item in found):
         raise InputError("JSON must hold records, each with names and values, or nodes and links.")
