@@ -50,13 +50,13 @@ more_live_triangles:
   question: Are triangles common among the {edges} that exist at one time?
   statement: More triangles exist at one time than the activity of the {nodes} would predict.
   opposite: Fewer triangles exist at one time than the activity of the {nodes} would predict.
-  size: Halfway through the data there are {real}, and {null} after shuffling
+  size: On the date of the middle {edge}, the number of triangles is {real}, and it is {null} after shuffling
   measure: the number of triangles that exist on the date of the middle {edge}
   topic: triangles
 more_live_feed_forward_loops:
   question: Are triangles common among the {edges} that exist at one time?
   statement: More triangles exist at one time than the activity of the {nodes} would predict.
   opposite: Fewer triangles exist at one time than the activity of the {nodes} would predict.
-  size: Halfway through the data there are {real}, and {null} after shuffling
+  size: On the date of the middle {edge}, the number of triangles is {real}, and it is {null} after shuffling
   measure: the number of feed-forward loops that exist on the date of the middle {edge}
   topic: triangles

@@ -295,3 +295,21 @@ def test_a_frozen_null_gives_no_verdict():
 
 def test_labels_stay_text_in_a_notebook():
     assert "&lt;b&gt;" in tn.compare({"<b>": 1}, [{"<b>": 2}])._repr_html_()
+
+
+def test_common_slips_get_a_message():
+    net = tn.grow(200)
+    null = tn.DCM(net)
+    with pytest.raises(tn.InputError, match=r"tn\.DCM\(net\)"):
+        tn.significance(tn.assortativity, net)
+    with pytest.raises(tn.InputError, match="bins must be the same"):
+        tn.significance(lambda net: pd.cut(net.lag, 4).value_counts(), tn.CM(net), 3)
+    with pytest.raises(tn.InputError, match="no entry 'typo'"):
+        tn.significance(tn.tilt, null, 3).only("typo")
+    with pytest.raises(tn.InputError, match="no entries"):
+        tn.significance(lambda net: {}, null, 3).plot()
+
+
+def test_a_nullable_table_may_have_gaps():
+    table = pd.DataFrame({"a": [0.5, None], "b": [1, 2]}).convert_dtypes()
+    assert tn.compare(table, [table] * 3).table()["n"].tolist() == [3, 3, 0, 3]

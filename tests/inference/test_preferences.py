@@ -189,7 +189,7 @@ def same_field(net, source, target):
         ({"same": "field", "terms": {"twin": same_field}}, "'field', 'twin'.*repeats"),
         ({"terms": {"gaps": lambda net, i, j: np.where(i % 2, np.nan, j)}}, "'gaps' must give"),
         ({"terms": {"one": lambda net, i, j: 1.0}}, "'one' must give"),
-        ({"history": "repeat"}, "'repeat', which no trade"),
+        ({"history": "reply"}, "'reply', which no trade"),
         ({"history": "replies"}, "'reply'"),
         ({"same": "journal"}, "'journal'"),
         ({"same": "marked", "by": "marked"}, "three values"),
@@ -216,3 +216,50 @@ def test_plots_show_the_table(net):
     assert list(ax.lines[0].get_xdata()) == fit.table()["odds_ratio"].tolist()
     fit = tn.preferences(net, "field", period=10)
     assert list(fit.plot().lines[0].get_ydata()) == fit.table()["odds_ratio"].tolist()
+
+
+@pytest.mark.parametrize("habits", [{}, {"repeat": 8, "reply": 4}])
+def test_a_log_without_a_preference_for_teams_seldom_shows_one(habits):
+    logs = (contacts(seed, n=60, events=2000, **habits) for seed in range(30))
+    p = [tn.preferences(log, "team", layers="month").table()["p"].item() for log in logs]
+    assert np.mean(np.less(p, 0.05)) <= 0.15
+
+
+def test_a_term_gets_the_two_modes_in_the_order_of_their_columns():
+    edges = ties(0, two_mode=True).edges[["source", "target", "time"]]
+    edges[["source", "target"]] = [
+        sorted(row, key=lambda id: id % 2) for row in edges.values[:, :2]
+    ]
+    edges = edges[(edges["source"] < edges["target"]) | (edges.index % 4 == 0)]
+
+    def upward(net, source, target):
+        return net.ids[source] < net.ids[target]
+
+    for directed in (True, False):
+        net = tn.GrowingNetwork.from_pandas(edges, directed=directed)
+        fit = tn.preferences(net, terms={"upward": upward}).table().loc["upward"]
+        assert 3 < fit["odds_ratio"] < 6  # the planted odds are 4, and the inverse would be 1/4
+
+
+def test_a_trend_is_right_when_the_data_covers_only_parts_of_periods():
+    net = papers(0, 4000, own=lambda time, _: 1.1 ** (time - 2003))
+    net = net.subgraph((net.birth >= 2005) & (net.birth < 2015))
+    trend = tn.preferences(net, "field", period=10).trend().loc["field"]
+    assert trend["odds_ratio"] == pytest.approx(1.1, abs=0.03)
+
+
+def test_small_parts_get_no_estimate_and_show_no_difference():
+    net = papers(0, 800, own=3)
+    journal = pd.Series(np.random.default_rng(0).zipf(1.6, 800).clip(max=40), name="journal")
+    with pytest.warns(tn.DataWarning, match="Too few trades"):
+        fit = tn.preferences(net, "field", by=journal)
+    n_edges = journal[net.edges["source"]].value_counts()
+    assert set(fit.table().dropna().index.unique("journal")) == set(n_edges.index[n_edges >= 50])
+    assert fit.difference().item() > 0.05
+
+
+def test_history_that_a_network_cannot_have_is_named(net):
+    with pytest.raises(tn.InputError, match='repeats="keep"'):
+        tn.preferences(net, history="repeat")
+    with pytest.raises(tn.InputError, match="a reply is a repeat"):
+        tn.preferences(contacts(0, n=30, events=300, directed=False), history="reply")

@@ -56,3 +56,17 @@ def test_a_finding_of_thick_layers_alone_is_not_robust():
     assert found.verdict() == "undecided"
     with pytest.raises(tn.InputError, match="by name"):
         tn.robustness(tn.assortativity, [nulls["thin"]])
+
+
+def test_an_identical_null_keeps_its_own_margin():
+    def topics(net):
+        return tn.mixing(net, "topic")
+
+    nulls = {"paper": tn.DCM(YEARLY, 100), "default": tn.DCM(YEARLY), "CM": tn.CM(YEARLY)}
+    forward, backward = (
+        tn.robustness(topics, dict(order(nulls.items())), 39) for order in (list, reversed)
+    )
+    alone = tn.significance(topics, nulls["default"], 39).table()
+    assert forward.tests["default"].table().equals(alone) and alone["margin"].any()
+    assert not backward.tests["paper"].table()["margin"].any()
+    assert forward.verdict((0, 0)) == backward.verdict((0, 0))

@@ -102,3 +102,12 @@ def test_a_description_gives_words_and_says_what_may_be_republished(tmp_path):
         (tmp_path / "a.yml").write_text(f"edges: a.csv\nwords: {words}", encoding="utf-8")
         with pytest.raises(tn.InputError, match=cause):
             describe(tmp_path / "a.yml")
+
+
+def test_a_log_can_be_cut_at_a_date():
+    dates = ["2001-02-27", "2001-03-01", "2002-03-02"]
+    log = tn.GrowingNetwork.from_pandas(pd.DataFrame({"source": "a", "target": "b", "time": dates}))
+    assert log.until("2001-03-01").n_edges == 2
+    assert repr(log).endswith("2001 to 2002>")
+    with pytest.raises(tn.InputError, match="or a date"):
+        log.until("soon")

@@ -47,3 +47,9 @@ def test_the_planted_preferences_open_the_report(report):
     first, *others = findings.headlines(findings.standing(family))
     assert float(first["odds_ratio"]) > 1.5
     assert kind == "ties" or all(row["odds_ratio"] for row in others)
+
+
+def test_the_preference_for_teams_has_its_planted_size(report):
+    kind, verdicts, _ = report
+    (row,) = (row for row in verdicts if row["claim"] == "own_group")
+    assert float(row["odds_ratio"]) == pytest.approx({"messages": 2, "ties": 3}[kind], rel=0.15)

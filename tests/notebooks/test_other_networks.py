@@ -60,3 +60,9 @@ def test_coauthors_and_their_clustering_equal_networkx(book):
         "triangles": sum(nx.triangles(graph).values()) // 3,
         "clustering (%)": pytest.approx(100 * nx.transitivity(graph)),
     }
+
+
+def test_a_preference_for_colleagues_is_not_taken_for_a_habit(book):
+    odds = book["fit_habits"](contacts(0, n=100, events=3000, own=4), ["team"]).table()
+    expected = {"team": 4, "repeat": 1, "reply": 1, "closure": 1}
+    assert odds["odds_ratio"].to_dict() == pytest.approx(expected, rel=0.25)

@@ -166,3 +166,12 @@ def test_randomize_writes_every_event(tmp_path):
     assert sample.repeated
     assert tn.indegree(sample).to_dict() == tn.indegree(tn.read(tmp_path / "log.csv")).to_dict()
     assert sample.n_edges == net.n_edges
+
+
+def test_randomize_keeps_two_modes_in_their_columns(tmp_path):
+    edges = independent(0, n_events=600).edges
+    edges.assign(target=edges["target"] + 1000).to_csv(tmp_path / "log.csv", index=False)
+    options = ["--undirected", "--samples", "1", "--out", str(tmp_path / "out")]
+    main(["randomize", str(tmp_path / "log.csv"), *options])
+    sample = pd.read_csv(tmp_path / "out" / "sample_001.csv")
+    assert sample["source"].max() < 1000 <= sample["target"].min()

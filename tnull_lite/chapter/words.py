@@ -22,12 +22,14 @@ TAKES_AN = re.compile(r"(?!uni|use|eu)[aeiouAEIO]|[FHLMNRSX][A-Z]")  # an opinio
 
 
 def kinds(net: GrowingNetwork) -> set[str]:
-    """Return those of "directed", "citation", "other", "events" and "pairs" that describe it."""
+    """Return the words that describe a network, such as "directed", "citation" or "events"."""
     citation = net.directed and not net.inferred and np.array_equal(net.time, net.birth[net.source])
     citation = citation and not net.repeated
     other = not citation or net.end is not None
     found = {"directed": net.directed, "citation": citation, "other": other}
-    found |= {"events": net.repeated, "pairs": not net.repeated}
+    found |= {"events": net.repeated, "pairs": not net.repeated, "undirected": not net.directed}
+    one_mode = citation or net.sides is None
+    found |= {"one-mode": one_mode, "two-mode": not one_mode, "ends": net.end is not None}
     return {kind for kind, applies in found.items() if applies}
 
 
@@ -53,13 +55,15 @@ class Words(SimpleNamespace):
     @classmethod
     def of(cls, net: GrowingNetwork, description: Description) -> Self:
         """Take the words from the description, or else from the columns and the kind of network."""
-        kind = "citations" if "citation" in kinds(net) else "messages" if net.directed else "ties"
+        found = kinds(net)
+        kind = "citations" if "citation" in found else "messages" if net.directed else "ties"
         names = {"kind": kind, "milestone": _singular(description.milestone_name)}
         names["group"] = _noun_in(description.group) or "group"
         names["author"] = _noun_in(description.authors) or "author"
         if "milestone" not in description.words:
             names["milestones"] = description.milestone_name
         source = net.record.columns.get("edges", {}).get("source", "")
+        names |= DEFAULTS["two-mode"] if "two-mode" in found else {}
         if kind == "messages" and re.search("send|^from$", source.lower()):
             names |= DEFAULTS["mail"]
         words = cls.named(**names | description.words)

@@ -4,6 +4,7 @@ any: {group: group, author: author, milestone: milestone}
 citations: {node: document, edge: citation, cite: cite}
 messages: {node: participant, edge: contact, cite: contact}
 ties: {node: member, edge: tie, cite: link to}
+two-mode: {node: node, edge: link, cite: link to}
 # For a directed network whose edges start in a column such as "sender".
 mail: {edge: message, cite: write to}
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import pyarrow
 import pyarrow.csv
 from tqdm import tqdm
@@ -26,7 +27,15 @@ def write_samples(description: Description, count: int, out: Path, given: dict[s
             null = tn.DCM(description.load(), layers=settings.layers, method=settings.method)
             samples = tqdm(null.samples(count, rng=settings.seed), total=count, disable=None)
             for name, sample in zip(names, samples, strict=True):
-                edges = sample.edges.filter(COLUMNS)
-                table = pyarrow.Table.from_pandas(edges, preserve_index=False)
+                table = pyarrow.Table.from_pandas(_edge_list(sample), preserve_index=False)
                 pyarrow.csv.write_csv(table, work / name)
         folders.deliver(work, out)
+
+
+def _edge_list(sample: tn.GrowingNetwork) -> pd.DataFrame:
+    """Return the edges. If there are two kinds of node, each is in its own column again."""
+    edges = sample.edges.filter(COLUMNS)
+    if (sides := sample.sides) is not None:
+        turned = sides[sample.target]
+        edges.loc[turned, ["source", "target"]] = edges.loc[turned, ["target", "source"]].to_numpy()
+    return edges

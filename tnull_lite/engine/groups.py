@@ -10,9 +10,8 @@ import pandas as pd
 def numbered(labels: Any) -> np.ndarray:
     """Number the labels from 0 as they first occur. A missing value is a label, as is a list."""
     if labels.dtype == object:
-        labels = pd.Series(labels).map(
-            lambda v: tuple(v) if isinstance(v, list | np.ndarray) else v
-        )
+        hashable = {list: tuple, np.ndarray: tuple, set: frozenset}
+        labels = pd.Series(labels).map(lambda v: hashable[type(v)](v) if type(v) in hashable else v)
     return pd.factorize(labels, use_na_sentinel=False)[0]
 
 

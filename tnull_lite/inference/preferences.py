@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_PARTS = 300
+FEWEST_EDGES = 50  # of a part; with fewer, its variance cannot be estimated
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -82,7 +83,7 @@ def preferences(
     terms: Mapping[str, Callable[..., Any]] | None = None,
     history: str | Sequence[str] = (),
     period: float | None = None,
-    by: str | None = None,
+    by: Column | None = None,
     layers: int | str = "auto",
     rng: Seed = 0,
 ) -> Preferences:
@@ -101,13 +102,16 @@ def preferences(
         Columns, as in `mixing`. Each term says whether the two ends have a value in common.
     terms : dict, optional
         Functions `f(net, source, target)` by name, from arrays of positions to a number for each
-        pair. The odds ratio is that of one unit more.
+        pair. The odds ratio is that of one unit more. In an undirected network the source is the
+        newer end, or in a two-mode one the node from the first column.
     history : str or list of str
         What earlier layers hold. "repeat": an edge from the source to the target. "reply": one from
         the target to the source. "closure": edges, in any direction, that link both to one node.
+        What happens inside a layer is unseen, so rough dates understate these terms.
     period, by : float and str, optional
         Give an odds ratio for each period of this many years, or for each value that sources have
-        in this column. An undirected edge goes by its newer end, or the one that has a value.
+        in this column. An undirected edge goes by whichever end has a value, the source first. A
+        period or value with fewer than 50 edges gets no estimate.
     layers, rng
         As in `DCM`, and the seed that picks the trades. Layers given as a number have no margin.
 
@@ -117,6 +121,8 @@ def preferences(
     >>> tn.preferences(net, same="topic").table().round(1)["odds_ratio"].to_dict()
     {'topic': 1.0}
     """
+    if not isinstance(terms, Mapping | None):
+        raise InputError('terms must give each function a name, as in {"distance": far}.')
     named = [(getattr(each, "name", each), trading.shared(net, each)) for each in _listed(same)]
     named += [(name, trading.own(net, function)) for name, function in (terms or {}).items()]
     named += [(name, trading.past(net, name)) for name in _listed(history)]
@@ -136,10 +142,20 @@ def preferences(
     table = fit.odds_ratios().set_axis(index)
     for column in np.flatnonzero(np.isnan(fit.theta)).tolist():
         table.iloc[column] = bound(x, column, fit.theta, max(1, 2 * x.shape[0] / net.n_edges))
-    _name_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
+    _refuse_failures(table["odds_ratio"].isna(), varies=abs(x).sum(axis=0) > 0)
+    if index.nlevels == 1:
+        return Preferences(table, None, fit)
+
+    part = part_of(trading.real(net))
+    small = np.tile(np.bincount(part, minlength=index.levshape[1]) < FEWEST_EDGES, len(model))
+    table[small], fit = np.nan, fit._replace(theta=np.where(small, np.nan, fit.theta))
+    if len(failed := index[table["odds_ratio"].isna()]):
+        parts = ", ".join(map(str, failed[:5]))
+        warn(f"Too few trades to estimate {len(failed)} of the odds ratios, such as {parts}.")
     if period is None:
         return Preferences(table, None, fit)
-    years = index.unique("period").to_numpy() - np.median(net.time)
+    # The data may cover only a part of a period, so each stands at the mean time of its edges.
+    years = np.bincount(part, net.time - np.median(net.time)) / np.bincount(part)
     slopes = fit_lines(x, fit, clusters, years).odds_ratios()[1::2]
     return Preferences(table, slopes.set_axis(index.unique("term")), fit)
 
@@ -149,7 +165,7 @@ def _listed(names: Any) -> list[Any]:
 
 
 def _parts(
-    net: GrowingNetwork, terms: pd.Index, period: float | None, by: str | None
+    net: GrowingNetwork, terms: pd.Index, period: float | None, by: Column | None
 ) -> tuple[pd.Index, Term]:
     """Return the rows of the table, and a function that numbers the part of each pair."""
     if period is not None and by is not None:
@@ -160,10 +176,11 @@ def _parts(
     else:
         matrix, parts = memberships(net, by)
         if matrix.sum(axis=1).max() > 1:
-            raise InputError(f"by= needs one value for each node, but some have several in {by!r}.")
+            raise InputError("by= needs one value for each node, but some nodes have several.")
         kind, unknown = np.full(net.n_nodes, len(parts)), len(parts)
         kind[matrix.nonzero()[0]] = matrix.indices
-        parts = parts.astype(object).insert(unknown, "(none)")[: kind.max() + 1].rename(by)
+        parts = parts.astype(object).insert(unknown, "(none)")[: kind.max() + 1]
+        parts = parts.rename(getattr(by, "name", by))
     if len(parts) > MOST_PARTS:
         raise InputError(f"{len(parts):,} periods or values are past the limit of {MOST_PARTS}.")
 
@@ -177,8 +194,8 @@ def _parts(
     return terms if whole else pd.MultiIndex.from_product([terms, parts]), part_of
 
 
-def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
-    """Refuse a term that has no estimate at all, and warn of one that lacks it in some parts."""
+def _refuse_failures(failed: pd.Series, varies: np.ndarray) -> None:
+    """Refuse a term that has no estimate in any part."""
     hopeless = failed.groupby("term").transform("all")
     names = ", ".join(map(repr, failed.index[hopeless].unique("term")))
     if (hopeless & varies).any():
@@ -193,9 +210,6 @@ def _name_failures(failed: pd.Series, varies: np.ndarray) -> None:
             "few pairs have it, or all do, or it belongs to one end alone. To ask whether a kind "
             "of node receives fewer edges, use tn.LabelShuffle."
         )
-    if failed.any():
-        parts = ", ".join(map(str, failed.index[failed][:5]))
-        warn(f"Too few trades to estimate {failed.sum()} of the odds ratios, such as {parts}.")
 
 
 def _forest(ax: "Axes", table: pd.DataFrame) -> None:

@@ -53,8 +53,14 @@ def draw(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> l
     starts = np.flatnonzero(np.diff(layering.layer, prepend=STRAY - 1))
     earlier = np.repeat(starts, np.diff(starts, append=net.n_edges))[e]
     ends = [(tail[row], head[other]) for row, other in ((e, e), (f, f), (e, f), (f, e))]
-    ends = ends if net.directed else [newer_first(*pair) for pair in ends]
+    ends = ends if oneway.all() else [newer_first(*pair) for pair in ends]
     return [Pairs(*pair, row, earlier) for pair, row in zip(ends, (e, f, e, f), strict=True)]
+
+
+def real(net: GrowingNetwork) -> Pairs:
+    """Return the real edges, turned as those of the trades are."""
+    tail, head, _, _ = label_edges(net, None)
+    return Pairs(tail, head, np.arange(net.n_edges), np.arange(net.n_edges))
 
 
 def _partners(groups: Groups, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -91,12 +97,11 @@ def gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int
 
 
 def clusters(net: GrowingNetwork, trades: list[Pairs]) -> list[tuple[int, np.ndarray]]:
-    """Trades depend on each other if they share a source or a target. A shared pair is both."""
-    pair = pd.factorize(net.source * net.n_nodes + net.target)[0] if net.repeated else None
+    """Trades depend on each other if they share a source or a target. A shared edge is both."""
     rows = np.column_stack((trades[0].row, trades[1].row))
     ends = [net.source[rows], net.target[rows]]
     ends = ends if net.directed else [np.hstack(ends)]
-    return [*((1, end) for end in ends), (-1, rows if pair is None else pair[rows])]
+    return [*((1, end) for end in ends), (-1, rows)]
 
 
 def shared(net: GrowingNetwork, column: Column) -> Term:
@@ -116,11 +121,15 @@ def past(net: GrowingNetwork, name: str) -> Term:
     """Whether earlier layers link the two ends: in this way, the other way, or through a third."""
     if name not in ("repeat", "reply", "closure"):
         raise InputError(f"history takes 'repeat', 'reply' and 'closure', not {name!r}.")
+    if name == "reply" and not net.directed:
+        raise InputError("Without directions, a reply is a repeat. Leave 'reply' out of history.")
+    if name == "repeat" and not net.repeated:
+        raise InputError('No pair is linked twice. To keep every event, read with repeats="keep".')
     edges = pd.DataFrame({"u": net.source, "v": net.target, "count": 1 + np.arange(net.n_edges)})
     turned = edges.rename(columns={"u": "v", "v": "u"})
     if name == "closure" or not net.directed:
         edges = pd.concat([edges, turned]).sort_values("count", kind="stable")
-    edges = (turned if name == "reply" and net.directed else edges).drop_duplicates(["u", "v"])
+    edges = (turned if name == "reply" else edges).drop_duplicates(["u", "v"])
     first = scipy.sparse.csr_array((edges["count"], (edges["u"], edges["v"])), (net.n_nodes,) * 2)
 
     def linked(pairs: Pairs) -> np.ndarray:

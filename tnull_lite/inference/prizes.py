@@ -53,7 +53,10 @@ def compare_milestones(
     if net.milestones.empty:
         raise InputError("The network has no milestones. Give it some with net.with_milestones.")
     given = by_node(net, scores(net) if callable(scores) else scores)
-    table = pd.DataFrame(given).astype(float)
+    try:
+        table = pd.DataFrame(given).astype(float)
+    except ValueError as error:
+        raise InputError(f"Scores must be numbers ({error}).") from None
     values, scored = table.to_numpy(), table.notna().all(axis=1)
     prize = pd.Series(net.ids.isin(net.milestones), net.ids, float, "milestone").where(scored)
     if not prize.any():

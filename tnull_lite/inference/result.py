@@ -109,7 +109,10 @@ class Significance:
 
     def only(self, entries: Any) -> "Significance":
         """Return the test of one label, or of a list of them, with p corrected for just those."""
-        places = pd.Series(range(len(self._samples)), self._samples.index).loc[entries]
+        try:
+            places = pd.Series(range(len(self._samples)), self._samples.index).loc[entries]
+        except KeyError as error:
+            raise InputError(f"The statistic has no entry {error}.") from None
         axes = [places.index] if isinstance(places, pd.Series) else []
         rows = np.atleast_1d(places)
         tally = replace(self._tally, real=self._tally.real[rows], shape=np.shape(places), axes=axes)
@@ -132,6 +135,8 @@ class Significance:
 
         `label` names the statistic. Without `ax`, the figure fits one column of a journal.
         """
+        if self._samples.empty:
+            raise InputError("The statistic has no entries, so there is nothing to draw.")
         table = self._entries.assign(stands=np.isin(self._verdicts, ["holds", "reversed"]))
         return plots.plot_test(self._tally, table, self.model, ax, label)
 

@@ -63,9 +63,9 @@ class Robustness:
         It "holds" if all find a difference on one side, and is "reversed" if two find opposite
         ones. It "cannot be tested" unless two of them differ from each other and are not frozen.
         """
-        distinct = [test for name, test in self.tests.items() if not self._note(name)]
-        outcomes = {verdict(test, "greater", entry) for test in distinct}
-        if len(distinct) < 2:
+        testable = [test for test in self.tests.values() if test.testable]
+        outcomes = {verdict(test, "greater", entry) for test in testable}
+        if sum(not self._note(name) for name in self.tests) < 2:
             return "cannot be tested"
         if {"holds", "reversed"} <= outcomes:
             return "reversed"
@@ -112,7 +112,7 @@ def robustness(
     """Test one statistic under each of several null models of one network, given by name.
 
     The other parameters are those of `significance`. With yearly dates, 100 layers and 1,000 can
-    be one and the same null. That is flagged, and it is sampled once.
+    be one and the same null. That is flagged, and it counts once.
 
     Examples
     --------
@@ -166,6 +166,7 @@ def _survey(
     for name, null in nulls.items():
         if twins := [earlier for earlier in tests if nulls[earlier].same_as(null)]:
             same_as[name] = twins[0]
+        twins = [twin for twin in twins if not (null.doubled or nulls[twin].doubled)]  # no margins
         tests[name] = tests[twins[0]] if twins else test_under(null)
     replaced = {name: nulls[same_as.get(name, name)].replaced for name in nulls}
     return Robustness(tests, same_as, replaced)

@@ -90,6 +90,8 @@ def significance_each(
     ['loops', 'lags']
     """
     n_resamples = Settings.checked(n_resamples=n_resamples).n_resamples
+    if not isinstance(null, NullModel):
+        raise InputError(f"A test needs a null model, such as tn.DCM(net), not {null!r:.60}.")
     net = null.net
     first = statistics(net)
     if not isinstance(first, Mapping):

@@ -152,6 +152,10 @@ def _union(axes: tuple[pd.Index, ...]) -> tuple[pd.Index, list[np.ndarray]]:
     if len(union) > len(real) and real.is_monotonic_increasing:
         with suppress(TypeError):  # labels of mixed types have no order
             union = union.sort_values()
+    if isinstance(union, pd.IntervalIndex) and union.is_overlapping:
+        raise InputError(
+            "The statistic's bins must be the same in every network. Give their edges."
+        )
     return union, [union.get_indexer(axis) for axis in axes]
 
 
@@ -170,9 +174,10 @@ def _numbers(value: Any) -> np.ndarray:
     """Return a copy of the value as floats, or say what a statistic may return."""
     with suppress(TypeError, ValueError):
         array = np.asarray(value)
-        is_numeric = array.dtype.kind in "biuf"
-        if is_numeric or (array.ndim and not any(isinstance(x, str) for x in array.flat)):
+        if array.dtype.kind in "biuf":
             return array.astype(float)
+        if array.ndim and not any(isinstance(x, str) for x in array.flat):
+            return np.where(pd.isna(array), np.nan, array).astype(float)
     raise InputError(f"{MAY_RETURN} This one returned {value!r:.60}.")
 
 

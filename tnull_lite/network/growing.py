@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from tnull_lite.errors import InputError
 from tnull_lite.network import cleaning
 from tnull_lite.network.ids import chosen, locate, marked
 from tnull_lite.network.record import Record
+from tnull_lite.network.times import to_years
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -71,7 +73,8 @@ class GrowingNetwork:
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"
-        years = f", {self.birth[0] // 1:.0f} to {self.birth[-1] // 1:.0f}" if self.n_nodes else ""
+        times = np.r_[self.birth, self.time[-1:]] // 1
+        years = f", {times[0]:.0f} to {times.max():.0f}" if self.n_nodes else ""
         edges = f"{self.n_edges:,} {kind} {'events' if self.repeated else 'edges'}"
         return f"<GrowingNetwork: {self.n_nodes:,} nodes, {edges}{years}>"
 
@@ -220,6 +223,15 @@ class GrowingNetwork:
         columns = self._edge_columns
         return columns["end"].to_numpy()[: self.n_edges] if "end" in columns else None
 
+    @property
+    def sides(self) -> np.ndarray | None:
+        """In a two-mode network, whether each node is of the first column's kind. Else None."""
+        if not self.directed:
+            column = self._node_columns.get(cleaning.SIDE)
+            return None if column is None else column.to_numpy()[: self.n_nodes] == "source"
+        sends = np.bincount(self.source, minlength=self.n_nodes) > 0
+        return None if sends[self.target].any() else sends
+
     def positions(self, ids: Iterable[Any]) -> np.ndarray:
         """Return the places in `nodes` of some ids or of a mask. An unknown id is refused."""
         wanted = chosen(ids, self.ids.to_series())
@@ -241,9 +253,12 @@ class GrowingNetwork:
         first = is_simple(self.source, self.target, self.n_nodes)
         return replace(self._keep_edges(first), repeated=False)
 
-    def until(self, time: float) -> Self:
-        """Return the network as it stood: the nodes and edges, or events, up to `time`."""
-        time += 1e-9  # a birth plus a whole number of years may round to just under a date
+    def until(self, time: Any) -> Self:
+        """Return the network as it stood at a `time`, which is in years or is a date."""
+        years = float(time) if isinstance(time, Real) else to_years(pd.Series([time]))[0]
+        if np.isnan(years):
+            raise InputError(f"until needs a time in years, or a date, not {time!r}.")
+        time = years + 1e-9  # a birth plus a whole number of years may round to just under a date
         n, m = self.birth.searchsorted(time, "right"), self.time.searchsorted(time, "right")
         source, target = self.source[:m], self.target[:m]
         past = replace(self, source=source, target=target, time=self.time[:m], birth=self.birth[:n])

@@ -136,8 +136,8 @@ class DCM(NullModel):
         return (
             (self.method, self.respects_births) == (other.method, other.respects_births)
             and self.net.repeated == other.net.repeated
-            and np.array_equal(self.net.source, other.net.source)
-            and np.array_equal(self.net.target, other.net.target)
+            and self.net.edges.equals(other.net.edges)
+            and self.net.nodes.equals(other.net.nodes)
             and np.array_equal(self.group < 0, other.group < 0)
             and np.array_equal(numbered(self.group), numbered(other.group))
         )

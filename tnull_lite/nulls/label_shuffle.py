@@ -32,7 +32,8 @@ class LabelShuffle(NullModel):
         A column of `net.nodes`, or a named Series by id, which is added to it. Nodes that have no
         value take no part.
     within : str or list of str, optional
-        Values move only among nodes that also agree in these columns, such as a field.
+        Values move only among nodes that also agree in these columns, such as a field. In a
+        two-mode network they also stay on their own side.
     peers : int
         Dates are joined, oldest first, into cohorts of at least this many nodes. With `within`,
         cohorts widen to hold as many of each field, but to no more than 2% of all nodes.
@@ -52,7 +53,8 @@ class LabelShuffle(NullModel):
         within: str | Sequence[str] = (),
         peers: int = 10,
     ) -> None:
-        nodes, fields = net.nodes, [within] if isinstance(within, str) else list(within or ())
+        nodes, fields = net.nodes, list(within) if isinstance(within, list | tuple) else [within]
+        fields = [name for name in fields if name is not None]
         if isinstance(column, pd.Series):
             nodes[str(column.name)] = by_node(net, column)
             column = str(column.name)
@@ -70,6 +72,7 @@ class LabelShuffle(NullModel):
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
         self._fields: list[np.ndarray] = [numbered(nodes[name]) for name in fields]
+        self._fields += [] if (sides := net.sides) is None else [numbered(sides)]
         n_fields = np.prod([field.max() + 1.0 for field in self._fields])
         self._size: int = int(max(peers, min(peers * n_fields, known.sum() / 50)))
         first_dates = _firsts(net.birth[known], self._size)
@@ -89,7 +92,7 @@ class LabelShuffle(NullModel):
 
     @property
     def words(self) -> str:
-        same = " and ".join(["age", *self.within])
+        same = " and ".join(["age", *self.within, *["kind"] * (self.net.sides is not None)])
         cohorts = f"in cohorts of at least {self._size:,} nodes"
         return f"a shuffle of the label “{self.column}” among nodes of the same {same}, {cohorts}"
 

@@ -49,6 +49,7 @@ def _values(runs: list[Run], done: list[Run]) -> dict[str, Any]:
         "facts": dataset.facts,
         "w": dataset.words,
         "runs": done,
+        "heading": _heading,
         "skipped": [run for run in runs if run.unmet],
         "verdicts": verdicts,
         "family": family,
@@ -75,9 +76,16 @@ def _section(run: Run, alone: bool) -> list[NotebookNode]:
                 box.data["text/markdown"] = text.replace("In the paper:", "In Ren et al. (2018):")
     if not any(cell.get("outputs") for cell in cells):
         return []
-    texts = wording(run.chapter.name, run.chapter.wording.parent).get("report", {})
-    heading = render("section.md", run=run, texts=texts, alone=alone)
-    return [new_markdown_cell(heading), *cells]
+    opening = render("section.md", run=run, texts=_texts(run), heading=_heading, alone=alone)
+    return [new_markdown_cell(opening), *cells]
+
+
+def _texts(run: Run) -> dict[str, Any]:
+    return wording(run.chapter.name, run.chapter.wording.parent).get("report", {})
+
+
+def _heading(run: Run) -> str:
+    return run.dataset.words.fill(_texts(run).get("title", run.chapter.title))
 
 
 def _verdict(output: NotebookNode) -> str:

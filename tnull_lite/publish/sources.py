@@ -13,6 +13,8 @@ from tnull_lite.io import home
 
 NEEDS = {
     "directed": "a directed network",
+    "undirected": "an undirected network",
+    "one-mode": "a network with only one kind of node",
     "citation": "a citation network: directed, with known births, each edge dated by its source",
     "other": "another kind of network than plain citations",
     "events": "a table of events, in which pairs are linked again and again",
