@@ -1,7 +1,8 @@
 """The paper's whole analysis with ten samples on two cores, written with and without this package.
 
-Both measure lags, neighbour degrees, correlations, and identification rates at seven ages. The
-milestones are 87 random nodes, or 3 in the large network, where the peer would otherwise take long.
+Both use 100 layers, and measure lags, neighbour degrees, correlations, and identification rates at
+seven ages. The milestones are 87 random nodes, or 3 in the large network, where the peer would
+otherwise take long.
 """
 
 from functools import partial
@@ -33,7 +34,7 @@ def draw(null, n_samples, cores):
 
 
 def ours(net, n_samples=10):
-    return [measure(net), *draw(tn.DCM(net), n_samples, 2)]
+    return [measure(net), *draw(tn.DCM(net, 100), n_samples, 2)]
 
 
 def peer_metrics(graph):
@@ -94,7 +95,7 @@ def rows(quick):
                 theirs,
                 "10x",
             )
-            null, n = tn.DCM(net), 12 if net.n_edges > 10**6 else 20
+            null, n = tn.DCM(net, 100), 12 if net.n_edges > 10**6 else 20
             jobs = (partial(draw, null, n, cores) for cores in (2, 1))
-            two, one = in_turns(*jobs, runs=7, timer=perf_counter)
+            two, one = in_turns(*jobs, runs=3, timer=perf_counter)
             yield row(f"{n} samples on 2 cores", name, two, "1 core", one, "1.7x")

@@ -1,16 +1,14 @@
-"""The book, a report and the tests, in fresh clones of this commit and of release 0.2.0.
+"""The book and a report, in fresh clones of this commit and of release 0.2.0.
 
-It takes half an hour, so `--quick` leaves it out. Installing is not timed.
+It takes a quarter of an hour, so `--quick` leaves it out. Installing is not timed.
 """
 
 import tempfile
 from pathlib import Path
 
 from benchmarks.common import command, row
-from benchmarks.release import clone
+from benchmarks.release import RELEASE, clone
 from tnull_lite.io.datasets import describe
-
-RELEASE = "4402b5c"
 
 
 def rows(quick):
@@ -19,7 +17,7 @@ def rows(quick):
     with tempfile.TemporaryDirectory() as folder:
         clones = [clone(commit, Path(folder, commit)) for commit in ("HEAD", RELEASE)]
         for home in clones:
-            command("make", "-C", home, ".venv/with-book", ".venv/with-test")
+            command("make", "-C", home, ".venv/with-book")
 
         def compare(task, network, words, target, **variables):
             variables |= {"MAKEFLAGS": "", "ARGS": ""}  # or `make bench` would pass on its own
@@ -34,12 +32,8 @@ def rows(quick):
         def report(home):
             return home / ".venv/bin/tnull", "report", "scotus", "--out", home / "_build/report"
 
-        def test(home):
-            return "make", "-C", home, "test"
-
         nothing = Path(folder, "no downloads")
         yield compare("`make book`, cold", "bundled", book, "1x", TNULL_DATA_DIR=nothing)
         yield compare("`make book`, again", "bundled", book, "", TNULL_DATA_DIR=nothing)
         if describe("scotus").available:
             yield compare("`tnull report`", "scotus", report, "1x")
-        yield compare("`make test`, with the book built", "", test, "")

@@ -1,19 +1,34 @@
 """Time `tn.disruption` against `cdindex`, on a graph that is already built."""
 
 from collections.abc import Iterator
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 import cdindex
 import numpy as np
+import pandas as pd
 
 import tnull_lite as tn
-from benchmarks.common import row, seconds
+from benchmarks.common import in_turns, row, seconds
 from tnull_lite.io.datasets import describe
+
+
+def with_three_hubs(n_nodes: int) -> tn.GrowingNetwork:
+    """Every node cites the same three old nodes, and five others at random."""
+    source = np.arange(10, n_nodes).repeat(8).reshape(-1, 8)
+    target = (source * np.random.default_rng(0).random(source.shape)).astype(int)
+    target[:, :3] = [0, 1, 2]
+    edges = pd.DataFrame({"source": source.ravel(), "target": target.ravel()})
+    nodes = pd.DataFrame({"id": range(n_nodes), "time": np.linspace(1980, 2020, n_nodes)})
+    return tn.GrowingNetwork.from_pandas(edges, nodes)
 
 
 def rows(quick: bool) -> Iterator[dict[str, Any]]:
     """Yield a row for each network on this machine. `cdindex` gets a random subset of the nodes."""
+    jobs = (partial(tn.disruption, with_three_hubs(n)) for n in (200_000, 20_000))
+    large, small = in_turns(*jobs, runs=7)
+    yield row("CD index", "200,000 nodes with three hubs", large, "20,000 nodes", small, "0.067x")
     for name in ["rfc", "scotus", "hepth"]:
         if not describe(name).available:
             continue

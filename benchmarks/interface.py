@@ -9,6 +9,11 @@ import numpy as np
 
 import tnull_lite as tn
 from benchmarks.common import TNULL, command, networks, row, seconds
+from benchmarks.kinds import messages
+from tnull_lite.io.home import HOME
+from tnull_lite.network.memberships import from_cells
+
+HISTORY = ["repeat", "reply", "closure"]
 
 
 def with_labels(net):
@@ -51,6 +56,17 @@ def calls(net):
     yield "self_citations", tn.self_citations, labelled, "authors"
     yield "cocitations", tn.cocitations, labelled, "group"
     yield "novelty, 10 samples", partial(tn.novelty, n_resamples=10), tn.DCM(labelled), "group"
+    yield "memberships, from text", from_cells, labelled.nodes["authors"]
+    yield "preferences, two terms", tn.preferences, labelled, ["group", "authors"]
+    yield "preferences, by decade", partial(tn.preferences, period=10), labelled, "group"
+    shuffle = tn.LabelShuffle(labelled, "group")
+    yield "LabelShuffle", tn.LabelShuffle, labelled, "group"
+    yield "LabelShuffle, one sample", shuffle.sample
+    log = messages(net.n_edges, directed=True)
+    yield "events: from_pandas", tn.GrowingNetwork.from_pandas, log.edges
+    yield "events: simple", log.simple
+    yield "events: DCM", tn.DCM, log
+    yield "events: preferences", partial(tn.preferences, history=HISTORY), log
     for name in [
         "CM",
         "DCM",
@@ -74,13 +90,22 @@ def calls(net):
 def commands(net, folder):
     edges, nodes, milestones = (folder / f"{name}.csv" for name in ("edges", "nodes", "milestones"))
     net.edges[["source", "target"]].to_csv(edges, index=False)
-    net.nodes.to_csv(nodes)
+    with_labels(net).nodes.to_csv(nodes)
     net.milestones.to_series().to_csv(milestones, index=False)
     files = edges, "--nodes", nodes
-    yield "describe", "describe", *files
-    yield "randomize, 10 samples", "randomize", *files, "--samples", 10, "--out", folder / "samples"
+    yield "`tnull describe`", *TNULL, "describe", *files
+    randomize = "randomize", *files, "--samples", 10, "--out", folder / "samples"
+    yield "`tnull randomize`, 10 samples", *TNULL, *randomize
     report = "report", *files, "--milestones", milestones, "--out", folder / "report"
-    yield "report, 10 samples", *report, "-p", "n_resamples", 10
+    columns = "--group", "group", "--authors", "authors"
+    yield "`tnull report`, 10 samples", *TNULL, *report, *columns, "-p", "n_resamples", 10
+
+    description = folder / "network.yml"
+    text = "edges: edges.csv\nnodes: {file: nodes.csv, group: group, authors: authors}"
+    description.write_text(text, encoding="utf-8")
+    chapter = HOME / "notebooks" / "groups.ipynb", folder / "out.ipynb", "--cwd", folder
+    papermill = sys.executable, "-m", "papermill", "--no-progress-bar", *chapter
+    yield "the chapter *How much?*", *papermill, "-p", "dataset", description
 
 
 def timed(task, network, *words, target=""):
@@ -94,6 +119,6 @@ def rows(quick):
             yield row(f"`{task}`", name, seconds(function, *args, runs=2))
         with tempfile.TemporaryDirectory() as folder:
             for task, *words in commands(net, Path(folder)):
-                yield timed(f"`tnull` {task}", name, *TNULL, *words)
+                yield timed(task, name, *words)
     code = "import tnull_lite as tn; tn.DCM(tn.load('rfc')).sample(0)"
     yield timed("import, load and a first sample", "rfc", sys.executable, "-c", code, target="2 s")

@@ -238,7 +238,7 @@ def test_a_term_gets_the_two_modes_in_the_order_of_their_columns():
     for directed in (True, False):
         net = tn.GrowingNetwork.from_pandas(edges, directed=directed)
         fit = tn.preferences(net, terms={"upward": upward}).table().loc["upward"]
-        assert 3 < fit["odds_ratio"] < 6  # the planted odds are 4, and the inverse would be 1/4
+        assert 3 < fit["odds_ratio"] < 6  # about 4, and not its inverse
 
 
 def test_a_trend_is_right_when_the_data_covers_only_parts_of_periods():

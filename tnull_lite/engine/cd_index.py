@@ -26,10 +26,11 @@ def count_citers(source: np.ndarray, target: np.ndarray, window: Pair) -> Pair:
     bit[hubs] = 1 << np.arange(len(hubs))
     np.add.at(hubs_cited, citing, bit[cited])
     kind, patterns = pd.factorize(hubs_cited)
-    while len(np.unique(patterns)) > MAX_PATTERNS:  # give up the least cited hub
-        patterns, bit = patterns >> 1, bit >> 1
-    patterns, merged = np.unique(patterns, return_inverse=True)
-    return _count((out, cited), (in_, citers), window, bit > 0, patterns, merged[kind])
+    ordered = np.sort(patterns)
+    # Give up the least cited hubs, until few patterns are left.
+    shift = next(k for k in range(64) if np.count_nonzero(np.diff(ordered >> k)) < MAX_PATTERNS)
+    patterns, merged = np.unique(patterns >> shift, return_inverse=True)
+    return _count((out, cited), (in_, citers), window, bit >> shift > 0, patterns, merged[kind])
 
 
 @kernel

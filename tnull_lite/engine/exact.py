@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from tnull_lite.engine import adjacency, sweep
+from tnull_lite.engine import adjacency, rejection, sweep
 from tnull_lite.engine.adjacency import DIRECTED, EVENTS, UNDIRECTED
 from tnull_lite.engine.groups import Groups
 from tnull_lite.engine.intrinsics import aligned
-from tnull_lite.engine.rejection import UNLIMITED, self_contained, shuffle_until_valid
 
 # The pilot looks after these many sweeps: 1, 2, 3, 4, 6, 8, 12 and so on.
 CHECKPOINTS = [1, *sorted(base << doublings for base in (2, 3) for doublings in range(12))]
@@ -35,6 +34,7 @@ class ExactSampler:
         self.address, self.list_length = adjacency.plan_lists(degree)
         self.blocks = self._independent_blocks()
         self.by_rejection = np.zeros_like(groups.free)
+        self.both_ends = not groups.oneway.any()  # whether rejection sampling draws both
 
     def _independent_blocks(self) -> list[slice]:
         """Cut the groups into runs that cannot link the same pair. Short runs stay in the cache."""
@@ -61,14 +61,15 @@ class ExactSampler:
     def draw(self, sweeps: np.ndarray, rng: np.ndarray) -> np.ndarray:
         """Draw a sample with these sweeps. Return the targets, after the sources if undirected."""
         sides = slice(1 if self.directed else 0, 2)
-        ends = self.ends.T[sides].astype(np.int64, order="C")
+        ends = self.ends.T[sides].astype(np.int64, order="F" if self.both_ends else "C")
         for block, wiring in self._wirings(sweeps):
             sweep.mix(wiring, np.flatnonzero(sweeps[block]), sweeps[block], rng)
             rows = slice(*self.groups.bounds[[block.start, block.stop]])
             ends[:, rows] = wiring.stubs["node"].reshape(-1, 2).T[sides]
         if self.by_rejection.any():
-            budget, seen = UNLIMITED * self.by_rejection, np.zeros_like(self.address)
-            shuffle_until_valid(self._pool, budget, 1, ends[-1], seen, rng)
+            budget, seen = rejection.UNLIMITED * self.by_rejection, np.zeros_like(self.address)
+            drawn = ends.T.ravel() if self.both_ends else ends[-1]
+            rejection.shuffle_until_valid(self._pool, budget, 1, drawn, seen, rng)
         return ends
 
     def pilot(self, labelled: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -95,16 +96,21 @@ class ExactSampler:
 
     def _choose_rejection(self, budget: np.ndarray, rng: np.ndarray) -> None:
         """Use rejection sampling where it gives three samples in a row, each within the budget."""
-        bounds = self.groups.bounds
-        budget *= self.groups.free & self.groups.oneway
+        n_moving, source = 1, self.ends[:, 0].copy()
+        if self.both_ends:
+            marks = np.array([rejection.FIRST_END, rejection.SECOND_END], np.int32)
+            n_moving, source = 2, np.tile(marks, len(source))
+        bounds = n_moving * self.groups.bounds
+        budget *= n_moving * (self.groups.free & (self.groups.oneway | self.both_ends))
         if self.kind == DIRECTED:
-            budget *= self_contained(self.ends, bounds)
-        earliest = np.repeat(bounds[:-1], np.diff(bounds)) + self.earliest[:, 1]
-        oldest_first = self.ends[np.argsort(earliest, kind="stable"), 1]
+            budget *= rejection.self_contained(self.ends, bounds)
+        nodes, late = (array[:, -n_moving:].ravel() for array in (self.ends, self.earliest))
+        earliest = np.repeat(bounds[:-1], np.diff(bounds)) + n_moving * late
+        oldest_first = nodes[np.argsort(earliest, kind="stable")]
         n_born = np.cumsum(np.bincount(earliest, minlength=len(earliest)), dtype=np.int32)
-        self._pool = self.ends[:, 0].copy(), oldest_first, n_born, bounds, self.kind == EVENTS
-        target, seen = np.empty(len(self.ends), np.int64), np.zeros_like(self.address)
-        shuffle_until_valid(self._pool, budget, 3, target, seen, rng)
+        self._pool = source, oldest_first, n_born, bounds, self.kind == EVENTS
+        drawn, seen = np.empty(len(nodes), np.int64), np.zeros_like(self.address)
+        rejection.shuffle_until_valid(self._pool, budget, 3, drawn, seen, rng)
         self.by_rejection = budget > 0
 
 

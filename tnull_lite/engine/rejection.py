@@ -11,6 +11,7 @@ from tnull_lite.engine.arrays import below, span
 from tnull_lite.engine.compiling import kernel
 
 UNLIMITED = 2**60  # steps
+FIRST_END, SECOND_END = -1, -2  # stand in for the sources where both ends of each edge are drawn
 Pool = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
 
 
@@ -56,13 +57,14 @@ def shuffle_until_valid(
         while n_valid < wanted and steps_left > 0:
             for i in span(bounds, group):
                 out[i] = oldest_first[i]
-            previous, valid, last = -1, True, bounds[group]
+            previous, node, valid, last = -1, -1, True, bounds[group]
             for i in span(bounds, group):
                 last = np.int64(i)
                 j = np.uint64(last + below(rng, n_born[i] - last))
+                mate = node if source[i] == SECOND_END else source[i]
                 node, out[j] = out[j], out[i]
                 stamp += (source[i] != previous) | repeated
-                if (seen[np.uint64(node)] == stamp) | (node == source[i]):
+                if (seen[np.uint64(node)] == stamp) | (node == mate):
                     valid = False
                     break
                 out[i], seen[np.uint64(node)], previous = node, stamp, source[i]
