@@ -31,7 +31,7 @@ self_citation_beyond_groups:
   topic: authors
   headline: false
 own_group_trend:
-  question: Has the preference for the same {group} grown?
+  question: Has the odds ratio for the same {group} risen over time?
   statement: The odds ratio for {edges} within a {group} has risen over time.
   opposite: The odds ratio for {edges} within a {group} has fallen over time.
   size: By the fitted trend, the odds ratio in the last period is {odds} times that in the first, with a 95% interval from {low} to {high}
@@ -39,7 +39,7 @@ own_group_trend:
   topic: groups
   headline: false
 self_citation_trend:
-  question: Has the preference for a shared {author} grown?
+  question: Has the odds ratio for a shared {author} risen over time?
   statement: The odds ratio for a shared {author} has risen over time.
   opposite: The odds ratio for a shared {author} has fallen over time.
   size: By the fitted trend, the odds ratio in the last period is {odds} times that in the first, with a 95% interval from {low} to {high}

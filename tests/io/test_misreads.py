@@ -117,12 +117,26 @@ def test_births_are_found_in_any_spelling_and_beside_the_date_of_an_export(spell
 
 def test_a_name_that_speaks_of_years_does_not_beat_other_dates():
     edges = "source,target,formed,dissolution_year\nb,a,2001,2005\nc,a,2002,2009\n"
-    with pytest.raises(tn.InputError, match="could each hold the times"):
-        read_text(edges, None)
+    assert list(read_text(edges, None).time) == [2001, 2002]
+
+
+def test_a_room_number_is_no_birth_but_the_year_of_a_citing_case_is():
+    edges = "from,to,date\nb,a,2001\nc,a,2002\nc,b,2002\n"
+    with pytest.warns(tn.DataWarning, match="'room' are far from"):
+        net = read_text(edges, "id,room\na,1504\nb,1950\nc,1711\n")
+    assert (net.inferred, net.nodes["room"].to_dict()) == (True, {"a": 1504, "b": 1950, "c": 1711})
+    assert births(read_text(edges, "id,decided\na,1950\nb,2001\nc,2002\n"))["a"] == 1950
+
+
+def test_stray_duplicates_do_not_date_citations_by_when_they_were_added(tables):
+    edges, nodes = tables
+    twice = pd.concat([edges, edges.sample(frac=0.04, random_state=0)])
+    twice["date_added"] = pd.date_range("2023", periods=len(twice), freq="h").astype(str)
+    assert list(tn.read(twice, nodes).time) == list(tn.read(edges, nodes).time)
 
 
 def test_a_year_of_study_is_no_birth():
-    with pytest.warns(tn.DataWarning, match="not births"):
+    with pytest.warns(tn.DataWarning, match="not taken as births"):
         net = read_text("from,to,date\nb,a,2001\nc,a,2002\n", "id,year\na,1\nb,2\nc,4\n")
     assert (net.inferred, net.nodes["year"].to_dict()) == (True, {"a": 1, "b": 2, "c": 4})
 
@@ -142,10 +156,13 @@ def test_columns_named_as_times_are_no_ends():
 
 def test_an_address_is_one_person_however_it_is_written():
     senders = ["B@Example.org", '"Roe, Cy" <c@example.org>', "Cy Roe <C@example.org>"]
-    recipients = ["a@example.org", "Doe, Al <a@example.org>", "<b@example.org>, d@example.org"]
+    recipients = ["a@example.org", "Doe, Al <a@example.org>", "<b@example.org>; dee"]
     net = tn.read(pd.DataFrame({"from": senders, "to": recipients, "date": [2001, 2002, 2003]}))
     assert {(i[0], j[0]) for i, j in pairs(net)} == PAIRS | {("c", "d")}
     assert net.n_nodes == 4
+    people = pd.DataFrame({"id": [*senders[:2], "Al <a@example.org>"], "team": [1, 2, 3]})
+    mail = pd.DataFrame({"from": senders[:2], "to": recipients[:2], "date": 2001})
+    assert tn.read(mail, people, milestones=[senders[2]]).milestones.item() == "c@example.org"
 
 
 def test_users_and_films_with_the_same_numbers_are_a_question():

@@ -160,7 +160,7 @@ def rows(header, row):
             "'date' and 'timestamp'.*edge_time",
         ),
         (
-            "id,filing date,expiry date,refs\na,1990,2010,\nb,1991,2011,a\n",
+            "id,filing date,hearing date,refs\na,1990,2010,\nb,1991,2011,a\n",
             "could each hold the times",
         ),
     ],

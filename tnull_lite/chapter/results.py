@@ -135,7 +135,7 @@ class Results:
         claim = given.in_words(words)
         size = claim.sized(row, words).rstrip(".") if p else ""
         evidence = (
-            f"{size} ({p})." if p else row["evidence"] or words.fill(claim.evidence, **values)
+            f"{size} ({p})." if p else row["evidence"] or words.fill(given.evidence, **values)
         )
         row = vars(claim) | {"ratio": None} | row | {"evidence": evidence, "size": size}
         row |= {"answer": claim.answer(row["verdict"]), "finding": ""}

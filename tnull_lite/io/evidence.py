@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tnull_lite.network.cells import MARKS, split
-from tnull_lite.network.ids import DOI, EMAIL, TEXT, among, clean
+from tnull_lite.network.ids import ADDRESS, DOI, TEXT, among, clean
 
 CLOCK = r"\d\d?:\d\d(:[\d.]+)? ?([AaPp][Mm])?"
 MANY = 20  # with more rows, a pattern in a column is hardly chance
@@ -13,8 +13,9 @@ _BEFORE_YEAR = rf"\d\d?[-/.]\d\d?[-/.]|(\w+, )?(\d\d?\W+)?{_MONTH}\W+(\d\d?\W+)?
 _AFTER_YEAR = r"\.0|([-/]\d\d?| \d\d?)(\D.{0,25})?|(0[1-9]|1[012])[0-3]\d"
 _CALENDAR = rf"({_BEFORE_YEAR})?(1[5-9]|20)\d\d({_AFTER_YEAR})?"
 _STAMP = r"1\d{9}|\d{4}-\d\d-\d\d.*"  # hardly an id
-_YEAR = r"(\b[12]\d{3}\b|^(?:1[5-9]|20)\d\d(?=\d{4}$)|^\d{1,3}(?:\.\d+)?$)"
+_YEAR = r"(\b[12]\d{3}\b|^\d{1,3}(?:\.\d+)?$)"
 _DATE = r"\D{0,10}(?:\d\d?\D{1,12}){0,2}[1-9]\d{3,}(?:\D.{0,25})?|\d\d?[-/.]\d\d?[-/.]\d\d|0"
+_RECIPIENT = rf'(?:"[^"]*"|[^;<>"@])*+{ADDRESS}|([^;,\s][^;,]*)'  # with an address, or without
 _FREE_TEXT = r"[A-Za-z]\S* .*[ (](?:1[5-9]|20)\d\d[a-z]?(?:[,).]|$)"  # as in Doe J, 1998, Nature
 
 
@@ -38,18 +39,18 @@ def is_dates(values: pd.Series) -> bool:
 
 def is_calendar(values: pd.Series) -> bool:
     """Say whether a column surely holds dates, whatever its name."""
-    return share(values, _CALENDAR) > 0.9 and not is_constant(values)
+    return share(values, _CALENDAR) > 0.9 and not is_stamp(values)
 
 
-def is_constant(values: pd.Series) -> bool:
-    """Say whether a long column has just one value, as the date of an export does."""
-    return len(values) > MANY and sample(values).nunique() == 1
+def is_stamp(values: pd.Series) -> bool:
+    """Say whether a long column has the same day in every row, such as the date of an export."""
+    return len(values) > MANY and sample(values).nunique() == 1 and not share(values, COUNT)
 
 
-def disagree(one: pd.Series, other: pd.Series, years: int = 3) -> bool:
-    """Say whether two columns of dates are mostly more than so many years apart."""
+def disagree(one: pd.Series, other: pd.Series) -> bool:
+    """Say whether two columns of dates are mostly more than three years apart."""
     first, second = (sample(dates).str.extract(_YEAR)[0].astype(float) for dates in (one, other))
-    return (first - second).abs().dropna().gt(years).mean() > 0.5
+    return (first - second).abs().dropna().gt(3).mean() > 0.5
 
 
 def could_be_ids(values: pd.Series) -> bool:
@@ -74,10 +75,10 @@ def starts_with_time(first: pd.Series, second: pd.Series, third: pd.Series) -> b
 
 def without_names(values: pd.Series) -> pd.Series:
     """Where mail is addressed as in ``"Doe, Jo" <jo@example.org>``, keep only the addresses."""
-    if not sample(values).str.contains(f"<{EMAIL}>").any():
+    if not sample(values).str.count(ADDRESS).any():
         return values
-    found = values.astype(TEXT).fillna("").str.findall(EMAIL)
-    return found.map(dict.fromkeys).map(";".join).where(found.map(bool), values).astype(TEXT)
+    entries = values.astype(TEXT).fillna("").astype(object).str.findall(_RECIPIENT)
+    return entries.map(lambda found: ";".join(map("".join, found))).astype(TEXT)
 
 
 def split_ids(column: pd.Series, known: pd.Series) -> pd.Series:

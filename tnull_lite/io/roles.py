@@ -11,13 +11,23 @@ import pandas as pd
 from tnull_lite.errors import InputError
 from tnull_lite.io import evidence
 from tnull_lite.io.formats.indexes import ROUTE
-from tnull_lite.io.tables import USUAL, Table, has_header, is_two_mode, listing, named, pick, plain
+from tnull_lite.io.tables import (
+    TIME_HINT,
+    USUAL,
+    Table,
+    has_header,
+    is_two_mode,
+    listing,
+    named,
+    pick,
+    plain,
+)
 from tnull_lite.network.cells import split
-from tnull_lite.network.cleaning import STRAY_SHARE
 from tnull_lite.network.ids import among, clean
 
 Given = dict[str, Any]
 _COUNTS = ("cites", "citations", "citedby", *USUAL["references"])  # of lists, or of their lengths
+_LATE = "^last|updat|modif|retriev|dissol|expir|death"  # in the name of a date that is no birth
 
 
 def decide(edges: Table, nodes: Table | None, given: Given) -> None:
@@ -33,6 +43,13 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
             ends = [evidence.sample(edges.column(end)) for end in ("source", "target")]
             table.assign(id=_id_column(table.rows, pd.concat(ends), name))
 
+    for role in ("label", "group", "authors"):
+        if (name := given[role]) and main is edges:
+            raise InputError(f"The option {role} names a column of nodes, so give their table.")
+        if name:  # under the user's own spelling, by which it will be asked for
+            main.rows[name] = main.rows[pick(main.rows, role, name)]
+            main.roles[role] = name
+
     holder = next((table for table in tables if given["time"] in table.rows), main)
     has_format = bool(given["time_format"] or given["edge_time_format"])
     for table in tables:
@@ -40,12 +57,6 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
         _decide_times(table, own or (given["time"] if table is holder else None), has_format)
     _guess_missing_times(tables, guess_births=not given["time"])
 
-    for role in ("label", "group", "authors"):
-        if (name := given[role]) and main is edges:
-            raise InputError(f"The option {role} names a column of nodes, so give their table.")
-        if name:  # under the user's own spelling, by which it will be asked for
-            main.rows[name] = main.rows[pick(main.rows, role, name)]
-            main.roles[role] = name
     for table in tables[:-1]:
         label = pick(table.rest, "label")
         # Beside people's names, a title that repeats is that of a job.
@@ -199,8 +210,8 @@ def _decide_times(table: Table, given: str | None, has_format: bool) -> None:
     rank = {name: USUAL["time"].index(plain(name)) for name in rest if plain(name) in USUAL["time"]}
     clock = next((name for name in rank if evidence.share(rest[name], evidence.CLOCK) > 0.9), None)
     dates = [name for name in rank if name != clock and evidence.share(rest[name], r".*\d.*")]
-    is_stamp = all(evidence.is_constant(rest[name]) for name in dates)  # as that of an export
-    if not dates or (is_stamp and any(evidence.is_calendar(rest[name]) for name in rest)):
+    all_stamps = all(evidence.is_stamp(rest[name]) for name in dates)
+    if not dates or (all_stamps and any(evidence.is_calendar(rest[name]) for name in rest)):
         return None
     time = min(dates, key=rank.__getitem__)
     rivals = [name for name in dates if rank[time] < rank[name] <= USUAL["time"].index("year")]
@@ -216,14 +227,17 @@ def _guess_missing_times(tables: list[Table], guess_births: bool) -> None:
     main, edges = tables[0], tables[-1]
     if "source_time" in edges.roles:
         return
-    has_births = any("time" in table.roles for table in tables[:-1])
-    # Pairs that repeat are events, which the dates of their nodes cannot tell apart.
-    repeats = edges.rows.head(100_000).duplicated([edges.roles["source"], edges.roles["target"]])
-    if "time" not in edges.roles and (not has_births or repeats.mean() > STRAY_SHARE):
-        _guess_times(edges)
-    if main is not edges and guess_births and not has_births:
+
+    def is_dated(tables: list[Table]) -> bool:
+        return any("time" in table.roles for table in tables)
+
+    if main is not edges and guess_births and not is_dated(tables[:-1]):
         _guess_times(main)
-    if not any("time" in table.roles for table in tables):
+    # If many pairs repeat, they are events, which the dates of their nodes cannot tell apart.
+    repeats = edges.rows.head(100_000).duplicated([edges.roles["source"], edges.roles["target"]])
+    if not is_dated([edges] if repeats.mean() > 0.2 else tables):
+        _guess_times(edges)
+    if not is_dated(tables):
         raise InputError(
             f"Found no times in {main.name}. {listing(main.rows)} Name their column with the "
             "option time, or give a table of nodes with dates or years."
@@ -231,15 +245,14 @@ def _guess_missing_times(tables: list[Table], guess_births: bool) -> None:
 
 
 def _guess_times(table: Table) -> None:
-    """Take the column that speaks of times, or surely holds them. Ask if another differs."""
+    """Take the column that speaks of times or surely holds them. One of endings comes last."""
     rest = table.rest
-    hinted = [name for name in rest if re.search("date|year|time", plain(name))]
-    dates = [name for name in hinted if evidence.is_dates(rest[name])]
-    dates = [name for name in dates if not evidence.is_constant(rest[name])]
-    others = [name for name in rest if name not in dates and evidence.is_calendar(rest[name])]
-    if dates:
-        others = [name for name in others if evidence.disagree(rest[dates[0]], rest[name], 1)]
-    dates += others
+    hinted = [name for name in rest if re.search(TIME_HINT, plain(name))]
+    hinted = [name for name in hinted if evidence.is_dates(rest[name])]
+    others = [name for name in rest if name not in hinted and evidence.is_calendar(rest[name])]
+    late = [name for name in hinted if re.search(_LATE, plain(name))]
+    late += [name for name in hinted if name not in late and evidence.is_stamp(rest[name])]
+    dates = [name for name in hinted if name not in late] or others or late
     table.assign(time=_sole(table, dates))
     table.guessed = bool(dates)
 

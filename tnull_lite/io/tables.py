@@ -48,6 +48,7 @@ USUAL: dict[str, list[str]] = {
 }  # fmt: skip
 # Failing those, a role goes to the only column whose name has this form, as citing_opinion_id does.
 _FORMS = {"source": r"(citing|source)\w+id", "target": r"(cited(?!by)|target)\w+id"}
+TIME_HINT = "date|year|time"  # in an unusual name
 # The names that mark a row as a header. Those such as u, v1 or node2 could as well be ids.
 KNOWN = {name for names in USUAL.values() for name in names if len(name) > 1 and name.isalpha()}
 KNOWN |= {"milestone", "milestones", "landmark", "prize", "award", "winner"}

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from tnull_lite.errors import InputError, warn
-from tnull_lite.io.evidence import MANY, overlap, split_ids
-from tnull_lite.io.tables import Table, named, plain
+from tnull_lite.io.evidence import COUNT, MANY, overlap, share, split_ids
+from tnull_lite.io.tables import TIME_HINT, Table, named, plain
 from tnull_lite.network.cells import MISSING
 from tnull_lite.network.ids import TEXT, clean, locate
 from tnull_lite.network.record import Record
@@ -149,16 +149,25 @@ def _check_edge_times(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) ->
 
 
 def _check_births(links: pd.DataFrame, nodes: pd.DataFrame, table: Table) -> None:
-    """Set aside nodes' dates that cannot be births, such as a last visit or a year of study."""
+    """Set aside what cannot be births, such as a last visit, a year of study or a room number."""
     rows, column = links.head(100_000), table.roles["time"]
     slack = 0.1 if (rows["time"] % 1 > 0).any() else 1  # the edges' dates may be the rougher ones
-    ages = (_ages(rows, nodes, end) for end in ("source", "target"))
-    is_late = table.guessed and any((age <= -slack).mean() > 0.2 for age in ages)
-    if is_late or nodes["time"].max() < rows["time"].min() - 1000:
-        when = "after many edges" if is_late else "over 1,000 years before the edges"
-        warn(f"The dates in column {column!r} come {when}, so they are not births.")
-        nodes[f"{column}_" if column == "time" else column] = nodes.pop("time")
-        del table.roles["time"]
+    ages = [_ages(rows, nodes, end) for end in ("source", "target")]
+    is_bare = share(table.rows[column], COUNT) == 1 and not re.search(TIME_HINT, plain(column))
+    if table.guessed and any((age <= -slack).mean() > 0.2 for age in ages):
+        why = "come after many edges"
+    elif table.guessed and is_bare and all(age.between(-1, 2).mean() < 0.2 for age in ages):
+        why = "are far from the dates of the nodes' edges"
+    elif nodes["time"].max() < rows["time"].min() - 1000:
+        why = "come over 1,000 years before the edges"
+    else:
+        return
+    warn(
+        f"The values in column {column!r} {why}, so they are not taken as births. If they are "
+        "births, name the column with the option time."
+    )
+    del nodes["time"], table.roles["time"]
+    nodes[f"{column}_" if column == "time" else column] = _typed(table.rows[column])
 
 
 def _check_symmetry(links: pd.DataFrame, table: Table) -> None:

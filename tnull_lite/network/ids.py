@@ -14,7 +14,8 @@ from tnull_lite.errors import InputError
 
 TEXT = pd.StringDtype("pyarrow")
 DOI = r"10\.\d+(?:\.\d+)*/"  # how one starts
-EMAIL = r"\w[\w.+'%=-]*@[\w-]+(?:\.[\w-]+)+"
+ADDRESS = r"<([^\s<>]+@[^\s<>]+)>"  # of e-mail, as it stands after a name
+_EMAIL = r"\S+@[\w-]+(?:\.[\w-]+)+"
 _DOI_ADDRESS = rf"(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|(?:info:)?doi[:/ ] *)({DOI})"
 _OPENALEX = r"^(?:https?://)?(?:api\.)?openalex\.org/(?:works/)?[Ww](\d+)$"
 
@@ -35,7 +36,9 @@ def clean(values: pd.Series) -> pd.Series:
     if ids.str.match(r"https?:|doi|dx\.|www\.|info:|api\.|openalex", case=False).any():
         ids = ids.str.replace(_DOI_ADDRESS, r"\1", regex=True)
         ids = ids.str.replace(_OPENALEX, r"W\1", regex=True)
-    return ids.mask(ids.str.match(f"(?:{DOI}|{EMAIL}$)"), ids.str.lower()).mask(ids == "")
+    if ids.str.endswith(">").any():
+        ids = ids.str.replace(f"^[^<>]*{ADDRESS}$", r"\1", regex=True)
+    return ids.mask(ids.str.match(f"(?:{DOI}|{_EMAIL}$)"), ids.str.lower()).mask(ids == "")
 
 
 def among(values: pd.Series, ids: pd.Series) -> np.ndarray:
