@@ -189,7 +189,7 @@ def same_field(net, source, target):
         ({"same": "field", "terms": {"twin": same_field}}, "'field', 'twin'.*repeats"),
         ({"terms": {"gaps": lambda net, i, j: np.where(i % 2, np.nan, j)}}, "'gaps' must give"),
         ({"terms": {"one": lambda net, i, j: 1.0}}, "'one' must give"),
-        ({"history": "reply"}, "'reply', which no trade"),
+        ({"history": "closure"}, "no history to go by"),
         ({"history": "replies"}, "'reply'"),
         ({"same": "journal"}, "'journal'"),
         ({"same": "marked", "by": "marked"}, "three values"),
@@ -263,3 +263,21 @@ def test_history_that_a_network_cannot_have_is_named(net):
         tn.preferences(net, history="repeat")
     with pytest.raises(tn.InputError, match="a reply is a repeat"):
         tn.preferences(contacts(0, n=30, events=300, directed=False), history="reply")
+
+
+def test_crowded_ties_have_their_planted_odds_from_start_to_end():
+    nets = [ties(seed, 100, own=4) for seed in range(12)]  # a sixth of all pairs become ties
+    by_half = pd.concat(odds(net, "team", period=5) for net in nets).groupby("period").mean()
+    assert by_half.tolist() == pytest.approx([4, 4], rel=0.12)
+
+
+def test_a_log_with_only_a_few_items_seldom_shows_a_preference():
+    def log(rng):
+        edges = {"source": rng.integers(100, size=1000), "target": rng.integers(100, 104, 1000)}
+        edges["time"] = 2000 + rng.random(1000)
+        nodes = pd.DataFrame({"id": range(104), "team": np.arange(104) % 2})
+        return tn.GrowingNetwork.from_pandas(pd.DataFrame(edges), nodes)
+
+    logs = (log(np.random.default_rng(seed)) for seed in range(40))
+    p = [tn.preferences(net, "team", layers="month").table()["p"].item() for net in logs]
+    assert np.mean(np.less(p, 0.05)) <= 0.125

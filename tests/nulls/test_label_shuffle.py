@@ -90,8 +90,9 @@ def test_refusals():
 @pytest.mark.parametrize("directed", [True, False])
 def test_labels_stay_on_their_side_of_a_two_mode_network(directed):
     edges = pd.DataFrame({"source": range(30), "target": range(30, 60), "time": 2000})
-    nodes = pd.DataFrame({"id": range(60), "marked": [k < 20 or k > 56 for k in range(60)]})
+    nodes = pd.DataFrame({"id": range(90), "time": 2000})  # the last 30 have no edge
+    nodes["marked"] = (nodes["id"] < 20) | (nodes["id"] > 56)
     null = tn.LabelShuffle(tn.GrowingNetwork.from_pandas(edges, nodes, directed=directed), "marked")
     marked = null.sample(0).nodes["marked"].sort_index()
-    assert (marked[:30].sum(), marked[30:].sum()) == (20, 3)
+    assert (marked[:30].sum(), marked[30:60].sum()) == (20, 3)
     assert list(marked) != list(nodes["marked"])

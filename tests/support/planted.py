@@ -59,16 +59,17 @@ def contacts(rng, n=400, events=12_000, own=1.0, repeat=1.0, reply=1.0, closure=
 
 
 def ties(rng, n=500, own=1.0, two_mode=False):
-    """Undirected ties at random times. With `two_mode`, they join a user to an item."""
+    """Each pair may become a tie at any time. With `two_mode`, ties join a user to an item."""
     rng = np.random.default_rng(rng)
     team, busy = rng.integers(5, size=n), rng.lognormal(0, 0.7, n)
     u, v = np.triu_indices(n, 1)
     odds = busy[u] * busy[v] * own ** (team[u] == team[v]) * ((u % 2 != v % 2) | (not two_mode))
     odds *= 8 * n / odds.sum()
-    tied = rng.random(len(u)) * (1 + odds) < odds
-    u, v = u[tied], v[tied]
+    wait = rng.exponential(size=len(u))
+    tied = wait < odds
+    u, v, time = u[tied], v[tied], 2000 + 10 * wait[tied] / odds[tied]
     if two_mode:
         u, v = np.where(u % 2, u, v), np.where(u % 2, v, u)
-    edges = pd.DataFrame({"source": u, "target": v, "time": 2000 + 10 * rng.random(len(u))})
+    edges = pd.DataFrame({"source": u, "target": v, "time": time})
     nodes = pd.DataFrame({"id": range(n), "team": team})
     return tn.GrowingNetwork.from_pandas(edges, nodes, directed=False)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-Clusters = list[tuple[int, np.ndarray]]  # each way of clustering: its sign, and each row's clusters
+Clusters = list[np.ndarray]  # each row's clusters: by edge first, and then by node
 
 
 class Fit(NamedTuple):
@@ -68,16 +68,26 @@ def _maximise(x: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def _sandwich(x: Any, theta: np.ndarray, information: np.ndarray, clusters: Clusters) -> np.ndarray:
-    """Return the covariance of the coefficients, given that rows of one cluster are dependent."""
+    """Return the covariance of the coefficients, given that rows which share a node are dependent.
+
+    The scores of a dominant node add up to nearly 0, which would make the fit seem very sure. So it
+    is never taken to be surer than with independent edges, or with independent rows.
+    """
     scores = (x * scipy.special.expit(-(x @ theta))[:, None]).tocsr()
-    excess = -information - (scores.T @ scores).toarray()  # the clusters count each row twice
-    for sign, labels in clusters:
+
+    def products(labels: np.ndarray) -> np.ndarray:
         starts = np.arange(0, labels.size + 1, labels.shape[1])
-        members = scipy.sparse.csr_array((np.ones(labels.size), labels.ravel(), starts))
-        sums = members.T @ scores
-        excess += sign * (sums.T @ sums).toarray()
-    size, axes = scipy.linalg.eigh(excess, information)
-    return axes * (1 + size.clip(min=0)) @ axes.T  # never surer than with independent rows
+        sums = scipy.sparse.csr_array((np.ones(labels.size), labels.ravel(), starts)).T @ scores
+        return (sums.T @ sums).toarray()
+
+    by_edge, *by_node = map(products, clusters)
+    by_row = (scores.T @ scores).toarray()  # the clusters count each row once too often
+    variance, axes = scipy.linalg.eigh(by_edge - by_row, information)
+    error = np.sqrt(variance.clip(min=1))
+    unit = axes / error  # along these, the variance with independent edges is 1
+    variance, turn = np.linalg.eigh(unit.T @ (sum(by_node) - by_edge - by_row) @ unit)
+    axes = axes * error @ turn
+    return axes * variance.clip(min=1) @ axes.T
 
 
 def bound(x: Any, column: int, theta: np.ndarray, copies: float) -> list[float]:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 import scipy
 
-from tnull_lite.engine.arrays import newer_first
+from tnull_lite.engine.arrays import is_simple, newer_first
 from tnull_lite.engine.closure import share_a_partner
 from tnull_lite.engine.groups import Groups
 from tnull_lite.engine.values import share_a_value
@@ -34,24 +33,30 @@ Term = Callable[[Pairs], Any]
 
 
 def draw(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:
-    """Return the two real edges of each trade, and then the two that would replace them."""
+    """Return the two real edges of each trade, and then the two that would replace them.
+
+    A pair that is linked only in a later layer was still there to be chosen. To bar it, as the
+    sampler must, would remove the favoured pairs from the comparison, and overstate their odds.
+    """
     tail, head, oneway, labels = label_edges(net, None)
     if not oneway.all():  # either end may move
         tail, head = rng.permuted([tail, head], axis=0)
     fixed = (layering.layer == STRAY) | (net.forward & (not net.inferred))
     e, f = _partners(Groups.of(layering.layer, [*labels, layering.last], fixed, oneway), rng)
-    linked = net.adjacency()
+    starts = np.flatnonzero(np.diff(layering.layer, prepend=STRAY - 1))
+    sizes = np.diff(starts, append=net.n_edges)
+    first, stop = None if net.repeated else _first_links(net), np.repeat(starts + sizes, sizes)
     for _ in range(2):  # each edge in turn must be able to take the other's target
         allowed = tail[e] != head[f]
         if not net.inferred:
             allowed &= net.birth[head[f]] <= net.time[e]
-        if not net.repeated and len(e):
-            allowed &= linked[tail[e], head[f]] == 0
+        if first is not None and len(e):
+            row = first[tail[e], head[f]]
+            allowed &= (row == 0) | (row > stop[e])
         e, f = f[allowed], e[allowed]
     if not len(e):
         raise InputError("No two edges of one layer can trade their targets. Use fewer layers.")
-    starts = np.flatnonzero(np.diff(layering.layer, prepend=STRAY - 1))
-    earlier = np.repeat(starts, np.diff(starts, append=net.n_edges))[e]
+    earlier = np.repeat(starts, sizes)[e]
     ends = [(tail[row], head[other]) for row, other in ((e, e), (f, f), (e, f), (f, e))]
     ends = ends if oneway.all() else [newer_first(*pair) for pair in ends]
     return [Pairs(*pair, row, earlier) for pair, row in zip(ends, (e, f, e, f), strict=True)]
@@ -61,6 +66,16 @@ def real(net: GrowingNetwork) -> Pairs:
     """Return the real edges, turned as those of the trades are."""
     tail, head, _, _ = label_edges(net, None)
     return Pairs(tail, head, np.arange(net.n_edges), np.arange(net.n_edges))
+
+
+def _first_links(net: GrowingNetwork, either_way: bool = False) -> Any:
+    """Return a sparse matrix with the row of each pair's first edge, counted from 1."""
+    source, target = net.source, net.target
+    if both := either_way or not net.directed:
+        source, target = newer_first(source, target)
+    rows = np.flatnonzero(is_simple(source, target, net.n_nodes))
+    first = scipy.sparse.csr_array((rows + 1, (source[rows], target[rows])), (net.n_nodes,) * 2)
+    return first + first.T if both else first
 
 
 def _partners(groups: Groups, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -96,12 +111,11 @@ def gains(trades: list[Pairs], terms: dict[str, Term], part_of: Term, width: int
     return x
 
 
-def clusters(net: GrowingNetwork, trades: list[Pairs]) -> list[tuple[int, np.ndarray]]:
-    """Trades depend on each other if they share a source or a target. A shared edge is both."""
+def clusters(net: GrowingNetwork, trades: list[Pairs]) -> list[np.ndarray]:
+    """Return what trades may have in common: their edges, and then their sources and targets."""
     rows = np.column_stack((trades[0].row, trades[1].row))
     ends = [net.source[rows], net.target[rows]]
-    ends = ends if net.directed else [np.hstack(ends)]
-    return [*((1, end) for end in ends), (-1, rows)]
+    return [rows, *ends] if net.directed else [rows, np.hstack(ends)]
 
 
 def shared(net: GrowingNetwork, column: Column) -> Term:
@@ -125,12 +139,10 @@ def past(net: GrowingNetwork, name: str) -> Term:
         raise InputError("Without directions, a reply is a repeat. Leave 'reply' out of history.")
     if name == "repeat" and not net.repeated:
         raise InputError('No pair is linked twice. To keep every event, read with repeats="keep".')
-    edges = pd.DataFrame({"u": net.source, "v": net.target, "count": 1 + np.arange(net.n_edges)})
-    turned = edges.rename(columns={"u": "v", "v": "u"})
-    if name == "closure" or not net.directed:
-        edges = pd.concat([edges, turned]).sort_values("count", kind="stable")
-    edges = (turned if name == "reply" else edges).drop_duplicates(["u", "v"])
-    first = scipy.sparse.csr_array((edges["count"], (edges["u"], edges["v"])), (net.n_nodes,) * 2)
+    if np.array_equal(net.time, net.birth[net.source]):
+        raise InputError("Each node makes all its edges at birth, so it has no history to go by.")
+    first = _first_links(net, either_way=name == "closure")
+    first = first.T.tocsr() if name == "reply" else first
 
     def linked(pairs: Pairs) -> np.ndarray:
         count = first[pairs.source, pairs.target]

@@ -225,7 +225,7 @@ class GrowingNetwork:
 
     @property
     def sides(self) -> np.ndarray | None:
-        """In a two-mode network, whether each node is of the first column's kind. Else None."""
+        """In a two-mode network, whether each node occurs in the first column. Otherwise None."""
         if not self.directed:
             column = self._node_columns.get(cleaning.SIDE)
             return None if column is None else column.to_numpy()[: self.n_nodes] == "source"

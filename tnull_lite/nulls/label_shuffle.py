@@ -72,7 +72,9 @@ class LabelShuffle(NullModel):
         if not known.any():
             raise InputError(f"No node has a value in the column {column!r}.")
         self._fields: list[np.ndarray] = [numbered(nodes[name]) for name in fields]
-        self._fields += [] if (sides := net.sides) is None else [numbered(sides)]
+        if (sides := net.sides) is not None:  # the side of a node without edges is unknown
+            is_linked = np.isin(np.arange(net.n_nodes), [net.source, net.target])
+            self._fields.append(numbered(np.where(is_linked, sides, -1)))
         n_fields = np.prod([field.max() + 1.0 for field in self._fields])
         self._size: int = int(max(peers, min(peers * n_fields, known.sum() / 50)))
         first_dates = _firsts(net.birth[known], self._size)

@@ -5,7 +5,6 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from tnull_lite.chapter.claims import wording
 from tnull_lite.chapter.text import escape, listed
 from tnull_lite.publish import findings
 from tnull_lite.publish.fingerprints import versions
@@ -49,7 +48,6 @@ def _values(runs: list[Run], done: list[Run]) -> dict[str, Any]:
         "facts": dataset.facts,
         "w": dataset.words,
         "runs": done,
-        "heading": _heading,
         "skipped": [run for run in runs if run.unmet],
         "verdicts": verdicts,
         "family": family,
@@ -76,16 +74,7 @@ def _section(run: Run, alone: bool) -> list[NotebookNode]:
                 box.data["text/markdown"] = text.replace("In the paper:", "In Ren et al. (2018):")
     if not any(cell.get("outputs") for cell in cells):
         return []
-    opening = render("section.md", run=run, texts=_texts(run), heading=_heading, alone=alone)
-    return [new_markdown_cell(opening), *cells]
-
-
-def _texts(run: Run) -> dict[str, Any]:
-    return wording(run.chapter.name, run.chapter.wording.parent).get("report", {})
-
-
-def _heading(run: Run) -> str:
-    return run.dataset.words.fill(_texts(run).get("title", run.chapter.title))
+    return [new_markdown_cell(render("section.md", run=run, alone=alone)), *cells]
 
 
 def _verdict(output: NotebookNode) -> str:

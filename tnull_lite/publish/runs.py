@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 from papermill import PapermillExecutionError
 
+from tnull_lite.chapter.claims import wording
 from tnull_lite.errors import BuildError
 from tnull_lite.io.datasets import LEAD, describe
 from tnull_lite.publish import folders, kernel
@@ -52,6 +53,13 @@ class Run:
         return self.parameters.items() <= usual.items()
 
     @property
+    def opening(self) -> dict[str, str]:
+        """The `title` and the `intro` of the chapter, or of its section in a case study."""
+        own = wording(self.chapter.name, self.chapter.wording.parent).get("report", {})
+        texts = {} if self.full else {key: self.dataset.words.fill(own[key]) for key in own}
+        return {"title": self.chapter.title, "intro": ""} | texts
+
+    @property
     def unmet(self) -> str:
         """What the chapter needs and the dataset lacks, in words; empty if it applies."""
         return lacking(self.chapter.traits["needs"], self.dataset.facts["kinds"])
@@ -80,10 +88,10 @@ class Run:
     def key(self) -> str:
         """Hash all that the outputs depend on. Prose is no part of it."""
         code = [cell.source for cell in self.code]
-        wording = self.chapter.wording.exists() and folders.sha256(self.chapter.wording)
+        words = self.chapter.wording.exists() and folders.sha256(self.chapter.wording)
         others = map(describe, self.chapter.traits["uses"])
         used = [(other.to_yaml(), input_hashes(other)) for other in others if other.available]
-        return digest(code, wording, self.parameters, self.dataset.key, used, helper_digest())
+        return digest(code, words, self.parameters, self.dataset.key, used, helper_digest())
 
     def is_done(self) -> bool:
         stamp = self.folder / "key"
