@@ -1,6 +1,7 @@
-"""Run every student notebook, and then its solutions, on the library versions that Colab has.
+"""Run every student notebook, and then its solutions, on Colab's Python and libraries.
 
-Give a folder as the argument to keep the environment there for the next time.
+It needs `python3.13` on the PATH. Give a folder as the argument to keep the environment there for
+the next time.
 """
 
 import os
@@ -8,7 +9,6 @@ import subprocess
 import sys
 import sysconfig
 import time
-import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -33,7 +33,7 @@ ENVIRONMENT = {
 
 def install(folder: Path) -> Path:
     """Install the helper without its extras, and return the environment's Python."""
-    venv.create(folder, with_pip=True)
+    subprocess.run(["python3.13", "-m", "venv", folder], check=True)
     python = Path(sysconfig.get_path("scripts", "venv", {"base": folder})) / "python"
     command = [python, "-m", "pip", "install", "--quiet", "ipykernel", ROOT]
     subprocess.run(command, env=ENVIRONMENT, check=True)

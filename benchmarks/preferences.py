@@ -1,4 +1,9 @@
-"""`tn.preferences` against a test with 39 samples, and against pyfixest's Poisson regression."""
+"""`tn.preferences` against a test with 39 samples, and against pyfixest's Poisson regression.
+
+pyfixest has no build for Python 3.15 yet. For its row, run this on 3.14.
+"""
+
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -53,6 +58,7 @@ def against_pyfixest(net):
 
 
 def rows(quick):
-    yield against_pyfixest(papers(0, 1000 if quick else 3000, own=4))
+    if find_spec("pyfixest"):
+        yield against_pyfixest(papers(0, 1000 if quick else 3000, own=4))
     for name, net in networks(quick, ()):
         yield against_a_test(name, with_columns(net))

@@ -16,7 +16,7 @@ def write_files(folder: Path, n_nodes: int, n_edges: int) -> tuple[Path, Path]:
     rng = np.random.default_rng(0)
     journals = rng.choice(["PhysRevLett", "PhysRevA", "PhysRevB", "PhysRevD", "PhysRevE"], n_nodes)
     dois = pd.Series([f"10.1103/{name}.{k // 4000 + 1}.{k:06}" for k, name in enumerate(journals)])
-    days = np.sort(42_700 * rng.power(4, n_nodes)).astype(int)
+    days = np.sort(42_700 * rng.power(4, n_nodes)).astype(int).astype("timedelta64[D]")
     source = np.sort(rng.integers(1, n_nodes, n_edges))
     target = (source * rng.power(3, n_edges)).astype(int)
 

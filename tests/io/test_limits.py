@@ -69,8 +69,8 @@ def write_files(folder):
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
     # Each is 5 GiB, as 320 members of 16 MiB.
-    (folder / "line.csv.gz").write_bytes(gzip.compress(b"a" * 2**24) * 320)
-    (folder / "lines.csv.gz").write_bytes(gzip.compress((b"a" * 1023 + b"\n") * 2**14) * 320)
+    (folder / "line.csv.gz").write_bytes(gzip.compress(b"a" * 2**24, 9) * 320)
+    (folder / "lines.csv.gz").write_bytes(gzip.compress((b"a" * 1023 + b"\n") * 2**14, 9) * 320)
     for cell in ("Z1048576", "XFD1048576"):
         book = openpyxl.Workbook()
         for row in (["source", "target", "year"], ["b", "a", 2001], ["c", "a", 2002]):

@@ -21,7 +21,7 @@ def shuffle_test(net, **options):
 def test_every_order_within_a_date_and_field_is_equally_likely():
     nodes = pd.DataFrame({"id": range(8), "time": [2000] * 6 + [2001] * 2})
     nodes = nodes.assign(field=list("xxxxxyxx"), name=["a", "b", "c", None, "", "d", "e", "f"])
-    net = tn.GrowingNetwork.from_pandas(pd.DataFrame({"source": [7, 6], "target": [6, 0]}), nodes)
+    net = tn.GrowingNetwork.from_pandas(pd.DataFrame({"source": [7], "target": [0]}), nodes)
     null = tn.LabelShuffle(net, "name", within="field", peers=1)
     drawn = [sample.nodes["name"].sort_index() for sample in null.samples(600, rng=0)]
     counts = pd.Series(
@@ -89,7 +89,7 @@ def test_refusals():
 
 @pytest.mark.parametrize("directed", [True, False])
 def test_labels_stay_on_their_side_of_a_two_mode_network(directed):
-    edges = pd.DataFrame({"source": range(30), "target": range(30, 60), "time": 2000})
+    edges = pd.DataFrame({"source": range(30), "target": range(30, 60), "time": 2001})
     nodes = pd.DataFrame({"id": range(90), "time": 2000})  # the last 30 have no edge
     nodes["marked"] = (nodes["id"] < 20) | (nodes["id"] > 56)
     null = tn.LabelShuffle(tn.GrowingNetwork.from_pandas(edges, nodes, directed=directed), "marked")

@@ -32,7 +32,7 @@ def test_a_need_may_be_met_in_several_ways():
 
 
 def test_a_report_on_plain_citations_starts_no_chapter_that_needs_more():
-    plain = ["citation", "directed", "pairs"]
+    plain = ["citation", "directed", "one-mode", "pairs"]
     started = {chapter.name for chapter in chapters() if chapter.has_case(plain)}
     assert "degree_correlations" in started
     assert started.isdisjoint({"milestones", "groups", "other_networks"})

@@ -28,7 +28,7 @@ def kinds(net: GrowingNetwork) -> set[str]:
     other = not citation or net.end is not None
     found = {"directed": net.directed, "citation": citation, "other": other}
     found |= {"events": net.repeated, "pairs": not net.repeated, "undirected": not net.directed}
-    one_mode = citation or net.sides is None
+    one_mode = net.sides is None
     found |= {"one-mode": one_mode, "two-mode": not one_mode, "ends": net.end is not None}
     return {kind for kind, applies in found.items() if applies}
 

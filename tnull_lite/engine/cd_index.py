@@ -6,7 +6,7 @@ import pandas as pd
 from tnull_lite.engine.arrays import group_by, span
 from tnull_lite.engine.compiling import kernel
 
-Pair = tuple[np.ndarray, ...]
+type Pair = tuple[np.ndarray, ...]
 MAX_PATTERNS = 256
 
 

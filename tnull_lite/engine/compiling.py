@@ -3,17 +3,16 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from numba import njit
 from numba.extending import register_jitable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 SOURCE = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function at its first call, to run without the GIL and to divide as numpy does.
 
     The compiled code is kept between runs. It holds copies of the functions and constants that it
@@ -27,6 +26,6 @@ def kernel(function: Function) -> Function:
         return njit(**OPTIONS)(function)
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a small step into the kernels that use it: no call, and no counting of references."""
     return register_jitable(**OPTIONS, forceinline=True, _nrt=False)(function)

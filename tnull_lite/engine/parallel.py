@@ -9,7 +9,7 @@ import numpy as np
 
 from tnull_lite.engine import cluster
 
-Seed = int | np.random.Generator | np.random.SeedSequence | None
+type Seed = int | np.random.Generator | np.random.SeedSequence | None
 
 
 def seeds(n: int, rng: Seed) -> Iterator[np.random.SeedSequence]:

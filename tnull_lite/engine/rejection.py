@@ -12,7 +12,7 @@ from tnull_lite.engine.compiling import kernel
 
 UNLIMITED = 2**60  # steps
 FIRST_END, SECOND_END = -1, -2  # stand in for the sources where both ends of each edge are drawn
-Pool = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
+type Pool = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
 
 
 def self_contained(ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:

@@ -62,7 +62,7 @@ class Thinning:
         return np.bincount(layer_of_group, share * n_edges)
 
 
-Degrees = tuple[np.ndarray, np.ndarray, np.ndarray]  # a group, a degree, and its number of nodes
+type Degrees = tuple[np.ndarray, np.ndarray, np.ndarray]  # a group, a degree, how many nodes
 
 
 def _degrees(group: np.ndarray, nodes: np.ndarray) -> Degrees:

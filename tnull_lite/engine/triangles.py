@@ -5,7 +5,7 @@ import numpy as np
 from tnull_lite.engine.arrays import group_by, span
 from tnull_lite.engine.compiling import kernel
 
-Lists = tuple[np.ndarray, np.ndarray]
+type Lists = tuple[np.ndarray, np.ndarray]
 
 
 def count_triangles(i_to_j: Lists, i_to_k: Lists, j_to_k: Lists) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-Clusters = list[np.ndarray]  # each row's clusters: by edge first, and then by node
+type Clusters = list[np.ndarray]  # each row's clusters: by edge first, and then by node
 
 
 class Fit(NamedTuple):

@@ -29,7 +29,7 @@ class Pairs(NamedTuple):
     earlier: np.ndarray
 
 
-Term = Callable[[Pairs], Any]
+type Term = Callable[[Pairs], Any]
 
 
 def draw(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> list[Pairs]:

@@ -21,8 +21,8 @@ from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.nulls.model import NullModel
 from tnull_lite.settings import Settings
 
-Statistic = Callable[[GrowingNetwork], Any]
-Parts = Mapping[Hashable, Any]
+type Statistic = Callable[[GrowingNetwork], Any]
+type Parts = Mapping[Hashable, Any]
 
 
 def significance(

@@ -20,7 +20,7 @@ import pyarrow as pa
 from tnull_lite.errors import InputError
 from tnull_lite.network.record import Record
 
-Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+type Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 MAX_BYTES = 4 * 2**30
 MANIFEST = ".tnull-files.json"  # lists what a command wrote into a folder

@@ -12,7 +12,7 @@ import pandas as pd
 from tnull_lite.errors import InputError
 from tnull_lite.io.formats import Reader
 
-Files = Mapping[str, Path]
+type Files = Mapping[str, Path]
 # An id holds its year and month: hep-th/9108001 until March 2007, and 0704.0001 from then on.
 _PAPER = re.compile(
     r"(?P<id>(?:[\w.-]+/)?(?P<time>\d{4})(?:\d{3}|\.\d{4,5}));(?P<categories>[^;]*);\d*;\d*;"

@@ -25,7 +25,7 @@ from tnull_lite.io.tables import (
 from tnull_lite.network.cells import split
 from tnull_lite.network.ids import among, clean
 
-Given = dict[str, Any]
+type Given = dict[str, Any]
 _COUNTS = ("cites", "citations", "citedby", *USUAL["references"])  # of lists, or of their lengths
 _LATE = "^last|updat|modif|retriev|dissol|expir|death"  # in the name of a date that is no birth
 
@@ -43,18 +43,18 @@ def decide(edges: Table, nodes: Table | None, given: Given) -> None:
             ends = [evidence.sample(edges.column(end)) for end in ("source", "target")]
             table.assign(id=_id_column(table.rows, pd.concat(ends), name))
 
+    holder = next((table for table in tables if given["time"] in table.rows), main)
+    has_format = bool(given["time_format"] or given["edge_time_format"])
+    for table in tables:
+        own = given["edge_time"] if table is (edges.nodes if edges.works else edges) else None
+        _decide_times(table, own or (given["time"] if table is holder else None), has_format)
+
     for role in ("label", "group", "authors"):
         if (name := given[role]) and main is edges:
             raise InputError(f"The option {role} names a column of nodes, so give their table.")
         if name:  # under the user's own spelling, by which it will be asked for
             main.rows[name] = main.rows[pick(main.rows, role, name)]
             main.roles[role] = name
-
-    holder = next((table for table in tables if given["time"] in table.rows), main)
-    has_format = bool(given["time_format"] or given["edge_time_format"])
-    for table in tables:
-        own = given["edge_time"] if table is (edges.nodes if edges.works else edges) else None
-        _decide_times(table, own or (given["time"] if table is holder else None), has_format)
     _guess_missing_times(tables, guess_births=not given["time"])
 
     for table in tables[:-1]:

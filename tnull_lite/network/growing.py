@@ -225,12 +225,16 @@ class GrowingNetwork:
 
     @property
     def sides(self) -> np.ndarray | None:
-        """In a two-mode network, whether each node occurs in the first column. Otherwise None."""
+        """In a two-mode network, whether each node occurs in the first column. Otherwise None.
+
+        Citations between dated nodes have one mode, even if no citing node happens to be cited.
+        """
         if not self.directed:
             column = self._node_columns.get(cleaning.SIDE)
             return None if column is None else column.to_numpy()[: self.n_nodes] == "source"
         sends = np.bincount(self.source, minlength=self.n_nodes) > 0
-        return None if sends[self.target].any() else sends
+        is_citations = not self.inferred and np.array_equal(self.time, self.birth[self.source])
+        return None if is_citations or sends[self.target].any() else sends
 
     def positions(self, ids: Iterable[Any]) -> np.ndarray:
         """Return the places in `nodes` of some ids or of a mask. An unknown id is refused."""

@@ -4,7 +4,7 @@ from collections import deque
 from copy import deepcopy
 from numbers import Integral
 from threading import Lock
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from tnull_lite.network.alignment import by_node
 from tnull_lite.network.cells import split
 from tnull_lite.network.growing import GrowingNetwork
 
-Column: TypeAlias = str | pd.Series
+type Column = str | pd.Series
 
 AND = r",?\s+(?:and|&)\s+"
 COMMA = r",(?!\s*(?:(?:[A-Z]\.[ -]?)+|[JS]r\.?)(?:,|$|and |& ))\s*"  # not in "Li, K."

@@ -10,6 +10,7 @@ from dateutil import parser
 
 from tnull_lite.errors import InputError, warn
 
+DAY, MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "M")
 # Counts since an epoch: the epoch, and the seconds in one unit.
 _COUNTS = {
     "unix": ("1970-01-01", 1.0),
@@ -72,7 +73,7 @@ def to_datetimes(years: Any) -> np.ndarray:
     """
     months, share = np.divmod((np.asarray(years, float) - 1970) * 12, 1)
     month = months.astype(np.int64).astype("datetime64[M]")
-    start, end = month.astype("datetime64[s]"), (month + 1).astype("datetime64[s]")
+    start, end = month.astype("datetime64[s]"), (month + MONTH).astype("datetime64[s]")
     return start + np.round(share * (end - start).astype(float)).astype("timedelta64[s]")
 
 
@@ -166,7 +167,7 @@ def _from_dates(text: pd.Series, time_format: str | None) -> np.ndarray:
         day_first = _is_day_first(year_last, time_format)
         text = text.str.replace(_YEAR_LAST, r"\3-\2-\1" if day_first else r"\3-\1-\2", regex=True)
 
-    moments = np.full(len(text), np.datetime64("NaT"), "datetime64[us]")
+    moments = np.full(len(text), np.datetime64("NaT", "us"))
     for pattern in _PATTERNS:
         rest = np.isnat(moments)
         stamps = pd.to_datetime(text[rest], format=pattern, utc=True, errors="coerce")
@@ -218,7 +219,7 @@ def _from_datetimes(moments: Any) -> np.ndarray:
     """Convert what numpy takes as datetimes."""
     moments = np.asarray(moments, "datetime64[us]")
     month = moments.astype("datetime64[M]")
-    share = (moments - month) / ((month + 1).astype("datetime64[us]") - month)
+    share = (moments - month) / ((month + MONTH).astype("datetime64[us]") - month)
     years, months = np.divmod(month.astype(np.int64), 12)
     years = 1970 + years + (months + share) / 12
     return np.where((years == 1) | (years >= 9999), np.nan, years)  # databases' words for no date

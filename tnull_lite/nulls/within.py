@@ -12,7 +12,7 @@ from tnull_lite.errors import InputError
 from tnull_lite.network.cleaning import SIDE
 from tnull_lite.network.growing import GrowingNetwork
 
-Within = str | Sequence[str] | ArrayLike | None
+type Within = str | Sequence[str] | ArrayLike | None
 
 
 class Labelled(NamedTuple):

@@ -18,7 +18,7 @@ from tnull_lite.publish.verdicts import MARKS, anchor
 INCLUDES = Path("book", "includes")
 FILE = INCLUDES / "findings.json"  # from `tnull build` to Sphinx
 
-Findings = dict[str, Any]
+type Findings = dict[str, Any]
 
 
 def _gather(studies: list[list[Run]]) -> Findings:

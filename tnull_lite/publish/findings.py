@@ -9,7 +9,7 @@ from tnull_lite.inference.family import stand_together
 
 MOST = 5
 NUMBERS = ["real", "margin", "p"]
-Row = dict[str, Any]  # of verdicts.csv, with the `folder` that holds it
+type Row = dict[str, Any]  # of verdicts.csv, with the `folder` that holds it
 
 
 def family(verdicts: list[Row], is_events: bool) -> list[Row]:

@@ -19,7 +19,7 @@ from tnull_lite.io.files import MANIFEST
 
 CACHE = ".tnull"  # inside --out: the lock, and the finished chapters
 SCRATCH = ".tnull-scratch-"
-Listing = set[tuple[str, str]]  # a file's path inside the folder, and its hash
+type Listing = set[tuple[str, str]]  # a file's path inside the folder, and its hash
 
 
 def sha256(path: Path) -> str:

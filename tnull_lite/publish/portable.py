@@ -16,7 +16,7 @@ from tnull_lite.publish.sources import tagged, traits
 LINK = re.compile(r"(?<![\\!])\[([^\[\]]*)(?<!\\)\]\(([\w./-]+\.(?:md|ipynb))(#[\w-]*)?\)")
 IN_THE_BOOK = " (in the book)"  # where to look for a page that a copy cannot link to
 
-Address = Callable[[str], str | None]
+type Address = Callable[[str], str | None]
 
 
 def relinked(markdown: str, address: Address, folder: str, note: str = IN_THE_BOOK) -> str:

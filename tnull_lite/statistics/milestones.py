@@ -14,7 +14,7 @@ from tnull_lite.network.growing import GrowingNetwork
 from tnull_lite.settings import Settings
 from tnull_lite.statistics.centralities import Centralities, centralities, pagerank
 
-Metric = Callable[[GrowingNetwork], pd.Series | pd.DataFrame | np.ndarray]
+type Metric = Callable[[GrowingNetwork], pd.Series | pd.DataFrame | np.ndarray]
 
 
 def identification_rate(

@@ -14,7 +14,7 @@ from tnull_lite.io.tables import Table
 from tnull_lite.network.cells import as_text
 from tnull_lite.network.ids import TEXT
 
-Rows = Iterable[dict[Any, Any]]
+type Rows = Iterable[dict[Any, Any]]
 _DIRECTIONS = {"true": "directed", "false": "undirected"}
 _LISTED = re.compile(r"[^<>\[\](),;\s]+")  # the times in <[2001, 2003]; [2005, 2009]>
 

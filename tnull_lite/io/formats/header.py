@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from tnull_lite.io.tables import plain
 
-Row = list[str]
+type Row = list[str]
 
 N_ROWS = 200
 COMMENT = r"\s*(?:[#%](?:[^0-9A-Za-z]|$)|//|sep=)"  # but #python may be an id

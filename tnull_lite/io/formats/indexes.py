@@ -8,7 +8,7 @@ import pandas as pd
 
 from tnull_lite.io.tables import Table, named
 from tnull_lite.network.ids import TEXT, clean
-from tnull_lite.network.times import to_datetimes, to_years
+from tnull_lite.network.times import DAY, MONTH, to_datetimes, to_years
 
 ROUTE = "The book's page on file formats shows how to fetch works from OpenAlex by their DOIs."
 
@@ -64,12 +64,12 @@ def _opencitations(table: Table, role: str, reader: Any) -> Table:
 
 def _earlier(time: np.ndarray, years: Any, months: Any, days: Any) -> np.ndarray:
     """Go back by the calendar. Without days or months, go to the start of the month or year."""
-    date = to_datetimes(np.nan_to_num(time)).astype("M8[D]") - np.nan_to_num(days).astype(int)
+    date = to_datetimes(np.nan_to_num(time)).astype("M8[D]") - np.nan_to_num(days).astype(int) * DAY
     month = date.astype("M8[M]")
     day = np.where(np.isnan(days), 0, (date - month).astype(int))
     month = np.where(np.isnan(months), month.astype("M8[Y]"), month)
-    month -= (12 * np.nan_to_num(years) + np.nan_to_num(months)).astype(int)
-    date = np.minimum(month.astype("M8[D]") + day, (month + 1).astype("M8[D]") - 1)
+    month -= (12 * np.nan_to_num(years) + np.nan_to_num(months)).astype(int) * MONTH
+    date = np.minimum(month.astype("M8[D]") + day * DAY, (month + MONTH).astype("M8[D]") - DAY)
     return np.where(np.isnan(time - years), np.nan, to_years(pd.Series(date)))
 
 

@@ -12,7 +12,7 @@ from tnull_lite.io.files import File
 from tnull_lite.io.formats import graphs
 from tnull_lite.io.tables import Table
 
-Line = list[str]
+type Line = list[str]
 _DRAWING = r"[-+]?[\d.]+([eE][-+]?\d+)?|ellipse|box|diamond|triangle|cross|empty|house|(wo)?man"
 
 
