@@ -51,9 +51,11 @@ def event_rows(n_events):
 
 def rows(quick):
     net = synthetic(0.1 if quick else 1)
-    ties = tn.GrowingNetwork.from_pandas(net.edges, net.nodes, directed=False)
-    ours, theirs = in_turns(tn.DCM(ties).sample, tn.DCM(net).sample, runs=3)
-    yield row("exact sample", "undirected", ours, "directed", theirs, "0.5x")
+    later = net.edges.assign(time=net.time + 1 / 12)
+    for name, edges in {"dated by newcomers": net.edges, "with both ends moving": later}.items():
+        ties = tn.GrowingNetwork.from_pandas(edges, net.nodes, directed=False)
+        ours, theirs = in_turns(tn.DCM(ties).sample, tn.DCM(net).sample, runs=3)
+        yield row("exact sample", f"undirected, {name}", ours, "directed", theirs, "0.5x")
     for name, other in variants(net):
         ours, theirs = in_turns(tn.DCM(other).sample, tn.DCM(other, 100).sample, runs=3)
         yield row("exact sample", name, ours, "L = 100", theirs, "0.67x")

@@ -281,3 +281,8 @@ def test_a_log_with_only_a_few_items_seldom_shows_a_preference():
     logs = (log(np.random.default_rng(seed)) for seed in range(40))
     p = [tn.preferences(net, "team", layers="month").table()["p"].item() for net in logs]
     assert np.mean(np.less(p, 0.05)) <= 0.125
+
+
+def test_the_parts_may_come_from_a_column_called_term(net):
+    fit = tn.preferences(net, "field", by=net.nodes["marked"].rename("term"))
+    assert fit.table()["odds_ratio"].tolist() == pytest.approx([4, 4], rel=0.15)

@@ -67,7 +67,9 @@ def test_the_layers_in_words():
 def test_the_default_refines_the_hundred_by_what_samples_keep(model, directed, dated_nodes):
     grown = tn.grow_timing_only(1500, dates_a_year=365)
     nodes = grown.nodes if dated_nodes or model is tn.NDCM else None
-    net = tn.GrowingNetwork.from_pandas(grown.edges, nodes, directed=directed)
+    links = grown.edges
+    links.loc[::50, "time"] += not directed  # some ties come later, so that both ends move
+    net = tn.GrowingNetwork.from_pandas(links, nodes, directed=directed)
     null = model(net)
     edges = pd.DataFrame({"thin": null.layer, "paper": model(net, 100).layer, "time": net.time})
     assert edges.groupby("thin")["paper"].nunique().max() == 1

@@ -83,3 +83,29 @@ def test_two_mode_samples_are_uniform():
     assert_uniform(null, expected)
     assert null.expected_edges("a", "x") == pytest.approx(2 * 2 / 5)
     assert null.expected_edges("x", "y") == 0
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.parametrize("dated_nodes", [True, False])
+def test_ties_that_only_newcomers_make_show_nothing_in_a_network_of_timing(dated_nodes):
+    def z_and_odds(seed):
+        grown = tn.grow_timing_only(1000, rng=seed)
+        nodes = grown.nodes if dated_nodes else grown.nodes[["topic"]]
+        net = tn.GrowingNetwork.from_pandas(grown.edges, nodes, directed=False)
+        test = tn.significance(tn.feed_forward_loops, tn.DCM(net), 18, n_jobs=1)
+        return test.zscore, tn.preferences(net, "topic").table()["odds_ratio"].item()
+
+    z, odds = np.mean([z_and_odds(seed) for seed in range(6)], axis=0)
+    assert abs(z) < 1.5 and odds == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize("within", [None, "topic"])
+def test_newcomers_keep_their_ties_unless_time_is_ignored(within):
+    grown = tn.grow_timing_only(500)
+    years = grown.nodes.assign(time=grown.birth // 1)  # so that some ties join two newcomers
+    net = tn.GrowingNetwork.from_pandas(grown.edges[["source", "target"]], years, directed=False)
+    sample, blind = (model(net, within=within).sample(0) for model in (tn.DCM, tn.CM))
+    assert np.array_equal(sample.time, sample.birth[sample.source])
+    assert not np.array_equal(blind.time, blind.birth[blind.source])
+    assert tn.indegree(sample).equals(tn.indegree(net))
+    assert not tn.edges_kept(net, sample).all()

@@ -121,7 +121,7 @@ def preferences(
     >>> tn.preferences(net, same="topic").table().round(1)["odds_ratio"].to_dict()
     {'topic': 1.0}
     """
-    if not isinstance(terms, Mapping | None):
+    if terms and not (isinstance(terms, Mapping) and all(map(callable, terms.values()))):
         raise InputError('terms must give each function a name, as in {"distance": far}.')
     named = [(getattr(each, "name", each), trading.shared(net, each)) for each in _listed(same)]
     named += [(name, trading.own(net, function)) for name, function in (terms or {}).items()]
@@ -129,8 +129,8 @@ def preferences(
     model = {str(name): term for name, term in named}
     if not named or len(model) < len(named):
         raise InputError("Name one term or more in same=, terms= or history=, and each only once.")
-    index, part_of = _parts(net, pd.Index(list(model), name="term"), period, by)
     layering, rng = cut(net, layers), np.random.default_rng(rng)
+    index, part_of = _parts(net, pd.Index(list(model), name="term"), period, by)
 
     trades = trading.draw(net, layering, rng)
     x, clusters = trading.gains(trades, model, part_of, len(index)), trading.clusters(net, trades)
@@ -180,7 +180,8 @@ def _parts(
         kind, unknown = np.full(net.n_nodes, len(parts)), len(parts)
         kind[matrix.nonzero()[0]] = matrix.indices
         parts = parts.astype(object).insert(unknown, "(none)")[: kind.max() + 1]
-        parts = parts.rename(getattr(by, "name", by))
+        name = getattr(by, "name", by)
+        parts = parts.rename("by term" if name == "term" else name)  # as a court's sessions are
     if len(parts) > MOST_PARTS:
         raise InputError(f"{len(parts):,} periods or values are past the limit of {MOST_PARTS}.")
 

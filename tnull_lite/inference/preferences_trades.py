@@ -40,7 +40,7 @@ def draw(net: GrowingNetwork, layering: Layering, rng: np.random.Generator) -> l
     """
     tail, head, oneway, labels = label_edges(net, None)
     if not oneway.all():  # either end may move
-        tail, head = rng.permuted([tail, head], axis=0)
+        tail, head = np.where(oneway, [tail, head], rng.permuted([tail, head], axis=0))
     fixed = (layering.layer == STRAY) | (net.forward & (not net.inferred))
     e, f = _partners(Groups.of(layering.layer, [*labels, layering.last], fixed, oneway), rng)
     starts = np.flatnonzero(np.diff(layering.layer, prepend=STRAY - 1))

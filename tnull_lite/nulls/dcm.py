@@ -29,6 +29,8 @@ class DCM(NullModel):
     net : GrowingNetwork
         The real network. If its edges have an `end`, each node also keeps its losses in each layer.
         If it is undirected and its two columns share no id, as users and items, no side is mixed.
+        Otherwise either end of an undirected edge may move, unless there are 100 edges or more and
+        all date from the birth of their newer end. Then each newcomer keeps its edges.
         If it is `repeated`, every event is an edge, and samples may link a pair many times.
     layers : int, "auto", "year", "month", "week", "day" or "date"
         A number L of layers of equal duration, or one for each such period or distinct date. "auto"
@@ -90,7 +92,7 @@ class DCM(NullModel):
         self._layering = layering
         self.layer, self.layers, self.layering = layering.layer, layering.count, layering.words
         self.layer_rule = layering.rule
-        tail, head, oneway, labels = label_edges(net, within)
+        tail, head, oneway, labels = label_edges(net, within, self._timed)
         fixed = (self.layer == STRAY) | (self.respects_births and net.forward)
         groups = Groups.of(self.layer, [*labels, layering.last * self._timed], fixed, oneway)
         # An edge swaps with later ones, and a hub would refuse most of them, so its edges go first.

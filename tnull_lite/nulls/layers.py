@@ -101,13 +101,13 @@ def _thinned(
     """
     tail, head, oneway, _ = label_edges(net, None)
     ends, time = np.column_stack((tail, head))[rows], net.time[rows]
-    edges = Thinning(ends, time, last, bool(oneway.all()), net.repeated)
+    edges = Thinning(ends, time, last, bool(oneway.mean() > 0.5), net.repeated)
     starts = np.flatnonzero(np.diff(layer, prepend=-1))
     kept = edges.kept(starts, np.append(starts[1:], len(time)))
     one_time = np.empty(net.n_nodes)
     one_time[ends[:, 0]] = time
     # If nodes link at several times, a pair in one layer bars swaps in others. Eq. 1 misses that.
-    most = 0.27 if net.directed and np.array_equal(one_time[ends[:, 0]], time) else 0.2
+    most = 0.27 if edges.oneway and np.array_equal(one_time[ends[:, 0]], time) else 0.2
     if kept.sum() > 0.18 * len(time):
         most = 0.5
     starts = edges.halve(starts, kept, most)

@@ -19,7 +19,8 @@ class Labelled(NamedTuple):
     """A network's edges with their labels.
 
     The `head` of a `oneway` edge trades only with heads. That is so for every directed edge, and
-    for an undirected one between two kinds of node, which is turned so that its kinds line up.
+    for an undirected one between two kinds of node, which is turned so that its kinds line up, or
+    between a newcomer and an older node in a network that has no other kind of edge.
     """
 
     tail: np.ndarray
@@ -28,23 +29,35 @@ class Labelled(NamedTuple):
     labels: list[np.ndarray]
 
 
-def label_edges(net: GrowingNetwork, within: Within) -> Labelled:
+def label_edges(net: GrowingNetwork, within: Within, timed: bool = True) -> Labelled:
     """Label each edge by its own values, and by the values of the nodes at its two ends."""
     of_edges, of_nodes = _columns(net, within)
+    tail, head, oneway = net.source, net.target, np.full(net.n_edges, net.directed)
     if not net.directed and SIDE in (nodes := net.nodes):
         of_nodes.append(nodes[SIDE].to_numpy())
-    tail, head = net.source, net.target
+    elif timed and joins_only_newcomers(net):
+        oneway = net.lag > 0
+        of_edges.append(numbered(oneway))
     if not of_nodes:
-        return Labelled(tail, head, np.full(net.n_edges, net.directed), of_edges)
+        return Labelled(tail, head, oneway, of_edges)
     kind = np.zeros(net.n_nodes, np.int64)
     for column in of_nodes:  # in the order of the values, so that a sample turns its edges alike
         spelled = pd.factorize(pd.Series(column, dtype=object).map(str), sort=True)[0]
         kind = pd.factorize(kind * net.n_nodes + spelled, sort=True)[0]
-    if not net.directed:
-        turned = kind[tail] > kind[head]
-        tail, head = np.where(turned, head, tail), np.where(turned, tail, head)
-    oneway = (kind[tail] != kind[head]) | net.directed
+    turned = ~oneway & (kind[tail] > kind[head])
+    tail, head = np.where(turned, head, tail), np.where(turned, tail, head)
+    oneway |= kind[tail] != kind[head]
     return Labelled(tail, head, oneway, [*of_edges, numbered(kind[tail]), numbered(kind[head])])
+
+
+def joins_only_newcomers(net: GrowingNetwork) -> bool:
+    """Say whether every undirected edge dates from the birth of its newer end, and not by chance.
+
+    So it is if only the nodes have dates. Samples that linked two older nodes would then differ
+    from the network for that reason alone.
+    """
+    is_large = not net.directed and net.n_edges >= 100
+    return is_large and np.array_equal(net.time, net.birth[net.source])
 
 
 def within_in_words(within: Within) -> str:

@@ -1,5 +1,7 @@
 """Statistics of who cites whom: lags and degree correlations, in which every event counts."""
 
+from numbers import Real
+
 import numpy as np
 import pandas as pd
 
@@ -24,6 +26,8 @@ def lag_distribution(net: GrowingNetwork, width: float = 1) -> pd.Series:
     """
     if not net.n_edges:
         raise InputError("The network has no edges, and so no lags.")
+    if not (isinstance(width, Real) and width > 0):
+        raise InputError(f"width must be a positive number of years, not {width!r}.")
     bins = np.floor(net.lag / width + 1e-9).astype(np.int64)
     share = np.bincount(bins - bins.min()) / net.n_edges
     return pd.Series(share, pd.Index((bins.min() + np.arange(len(share))) * width, name="lag"))
