@@ -34,6 +34,7 @@ latex:
     targetname: book.tex
 
 sphinx:
+  recursive_update: true
   config:
     # Jupyter Book's own list, less Thebe, which is unused here and throws in the browser.
     extensions:
@@ -59,6 +60,8 @@ sphinx:
     html_js_files: [book.js]
     html_show_copyright: false
     html_static_path: [book/_static]
+    html_theme_options:
+      navbar_persistent: []  # or a second, hidden header takes over the button of the phone menu
     html_use_index: false
     latex_elements:
       papersize: a4paper
