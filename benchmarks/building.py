@@ -16,8 +16,8 @@ def rows(quick):
         return
     with tempfile.TemporaryDirectory() as folder:
         clones = [clone(commit, Path(folder, commit)) for commit in ("HEAD", RELEASE)]
-        for home in clones:
-            command("make", "-C", home, ".venv/with-book")
+        for home in clones:  # without pins, so that both get the same, newest libraries
+            command("make", "-C", home, ".venv/with-book", "CONSTRAINTS=")
 
         def compare(task, network, words, target, **variables):
             variables |= {"MAKEFLAGS": "", "ARGS": ""}  # or `make bench` would pass on its own
