@@ -15,7 +15,7 @@ from tnull_lite.errors import InputError
 TEXT = pd.StringDtype("pyarrow")
 DOI = r"10\.\d+(?:\.\d+)*/"  # how one starts
 ADDRESS = r"<([^\s<>]+@[^\s<>]+)>"  # of e-mail, as it stands after a name
-_EMAIL = r"\S+@[\w-]+(?:\.[\w-]+)+"
+_DOMAIN = r"@[A-Za-z0-9.-]+\.[A-Za-z]+$"
 _DOI_ADDRESS = rf"(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|(?:info:)?doi[:/ ] *)({DOI})"
 _OPENALEX = r"^(?:https?://)?(?:api\.)?openalex\.org/(?:works/)?[Ww](\d+)$"
 
@@ -38,7 +38,8 @@ def clean(values: pd.Series) -> pd.Series:
         ids = ids.str.replace(_OPENALEX, r"W\1", regex=True)
     if ids.str.endswith(">").any():
         ids = ids.str.replace(f"^[^<>]*{ADDRESS}$", r"\1", regex=True)
-    return ids.mask(ids.str.match(f"(?:{DOI}|{_EMAIL}$)"), ids.str.lower()).mask(ids == "")
+    ignores_case = ids.str.match(DOI) | ids.str.contains(_DOMAIN)
+    return ids.mask(ignores_case, ids.str.lower()).mask(ids == "")
 
 
 def among(values: pd.Series, ids: pd.Series) -> np.ndarray:
