@@ -63,7 +63,6 @@ def calls(net):
     yield "LabelShuffle", tn.LabelShuffle, labelled, "group"
     yield "LabelShuffle, one sample", shuffle.sample
     log = messages(net.n_edges, directed=True)
-    yield "events: from_pandas", tn.GrowingNetwork.from_pandas, log.edges
     yield "events: simple", log.simple
     yield "events: DCM", tn.DCM, log
     yield "events: preferences", partial(tn.preferences, history=HISTORY), log

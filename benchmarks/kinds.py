@@ -26,7 +26,7 @@ def messages(n_events, directed):
     ends = rng.choice(len(activity), (n_events, 2), p=activity / activity.sum())
     edges = pd.DataFrame(ends, columns=["source", "target"])
     edges["time"] = 2000 + 3 * rng.random(n_events)
-    return tn.GrowingNetwork.from_pandas(edges, directed=directed)
+    return tn.GrowingNetwork.from_pandas(edges, directed=directed, repeats="keep")
 
 
 def event_rows(n_events):
