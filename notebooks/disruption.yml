@@ -4,8 +4,8 @@ report:
     {Nodes} are called disruptive if they take the place of the work that they build on. The CD index
     measures this: it is 1 if later {nodes} always {cite} them without their references, and −1 if
     they always {cite} them together. Longer reference lists are enough to move the index, so we
-    compare it with shuffled networks. A difference between the two trends does not show that habits
-    have changed, because a constant habit can produce one too.
+    compare it with shuffled networks. The index can change at different rates in the real and the
+    shuffled networks, even if habits never change.
 disruption_declines:
   question: Is disruption declining faster than the growth of the network can explain?
   statement: The CD index falls faster than it does after shuffling.

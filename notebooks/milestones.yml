@@ -46,7 +46,7 @@ pagerank_beats_indegree:
     Adjusted for age, PageRank (a weighted {edge} count) ranks fewer {milestones} near the top
     than the plain count does with the same adjustment.
   size: The share found by PageRank, minus the share found by the count, is {real} percentage points
-  measure: the difference between rescaled PageRank and the rescaled count in the share found
+  measure: rescaled PageRank's lead over the rescaled count
   "null": with signs flipped at random
   paper: Yes for physics papers, but not for films (Fig. 6).
 rescaling_finds_early:
@@ -59,6 +59,6 @@ rescaling_finds_early:
     PageRank, a weighted {edge} count, ranks fewer young {milestones} near the top when adjusted
     for age.
   size: At the youngest age, the difference in the share found is {real} percentage points
-  measure: the difference that rescaling makes to the share found by PageRank at the youngest age
+  measure: rescaled PageRank's lead over plain PageRank at the youngest age
   "null": with signs flipped at random
   paper: Yes, in both datasets (Fig. 6).

@@ -91,7 +91,7 @@ def test_the_methods_say_what_ran(site):
     assert "Markov" not in methods
     assert "point forward in time in the data (n = 1) were held fixed." in methods
     assert "with 39 randomized networks on the testable and the ageing." in methods
-    assert "we treated twice that increase as a margin of error" in methods
+    assert "the margin of error due to timing at double the increase" in methods
 
 
 def test_the_folder_holds_no_path_of_this_machine(folder, site):
