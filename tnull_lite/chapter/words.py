@@ -23,8 +23,7 @@ TAKES_AN = re.compile(r"(?!uni|use|eu)[aeiouAEIO]|[FHLMNRSX][A-Z]")  # an opinio
 
 def kinds(net: GrowingNetwork) -> set[str]:
     """Return the words that describe a network, such as "directed", "citation" or "events"."""
-    citation = net.directed and not net.inferred and np.array_equal(net.time, net.birth[net.source])
-    citation = citation and not net.repeated
+    citation = net.directed and net.dated_by_source and not (net.inferred or net.repeated)
     other = not citation or net.end is not None
     found = {"directed": net.directed, "citation": citation, "other": other}
     found |= {"events": net.repeated, "pairs": not net.repeated, "undirected": not net.directed}

@@ -139,7 +139,7 @@ def past(net: GrowingNetwork, name: str) -> Term:
         raise InputError("Without directions, a reply is a repeat. Leave 'reply' out of history.")
     if name == "repeat" and not net.repeated:
         raise InputError('No pair is linked twice. To keep every event, read with repeats="keep".')
-    if np.array_equal(net.time, net.birth[net.source]):
+    if net.dated_by_source:
         raise InputError("Each node makes all its edges at birth, so it has no history to go by.")
     first = _first_links(net, either_way=name == "closure")
     first = first.T.tocsr() if name == "reply" else first

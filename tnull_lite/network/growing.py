@@ -224,6 +224,11 @@ class GrowingNetwork:
         return columns["end"].to_numpy()[: self.n_edges] if "end" in columns else None
 
     @property
+    def dated_by_source(self) -> bool:
+        """Whether every edge was made when its source was born, as citations are."""
+        return np.array_equal(self.time, self.birth[self.source])
+
+    @property
     def sides(self) -> np.ndarray | None:
         """In a two-mode network, whether each node occurs in the first column. Otherwise None.
 
@@ -233,7 +238,7 @@ class GrowingNetwork:
             column = self._node_columns.get(cleaning.SIDE)
             return None if column is None else column.to_numpy()[: self.n_nodes] == "source"
         sends = np.bincount(self.source, minlength=self.n_nodes) > 0
-        is_citations = not self.inferred and np.array_equal(self.time, self.birth[self.source])
+        is_citations = not self.inferred and self.dated_by_source
         return None if is_citations or sends[self.target].any() else sends
 
     def positions(self, ids: Iterable[Any]) -> np.ndarray:

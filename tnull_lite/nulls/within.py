@@ -56,8 +56,7 @@ def joins_only_newcomers(net: GrowingNetwork) -> bool:
     So it is if only the nodes have dates. Samples that linked two older nodes would then differ
     from the network for that reason alone.
     """
-    is_large = not net.directed and net.n_edges >= 100
-    return is_large and np.array_equal(net.time, net.birth[net.source])
+    return not net.directed and net.n_edges >= 100 and net.dated_by_source
 
 
 def within_in_words(within: Within) -> str:
