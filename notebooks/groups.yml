@@ -24,7 +24,7 @@ self_citation:
   topic: authors
 self_citation_beyond_groups:
   question: Does a shared {author} still count once we allow for {groups}?
-  statement: "{Groups} explain only part of the preference for a shared {author}."
+  statement: "{Groups} cannot fully explain the preference for a shared {author}."
   opposite: Once we allow for {groups}, a shared {author} makes {edges} less likely.
   size: Allowing for {groups}, a shared {author} multiplies the odds by {odds}, with a 95% interval from {low} to {high}
   measure: the odds ratio for a shared {author}, allowing for {groups}
